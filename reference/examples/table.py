@@ -43,7 +43,10 @@ class Table:
             width = max(map(_width, column))
             pad = str.ljust if self.is_text(j) else str.rjust
             columns.append(
-                [pad(cell, width + len(cell) - _width(cell)) for cell in column]
+                [
+                    pad(cell, width + len(cell) - _width(cell))
+                    for cell in column
+                ]
             )
         lines = ["  " + "  ".join(row).rstrip() for row in zip(*columns)]
         return "\n".join([self.title, *lines])

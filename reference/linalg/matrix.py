@@ -1,0 +1,250 @@
+"""An immutable table of numbers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from typing import overload
+
+from reference.errors import DomainError, ShapeError
+from reference.linalg.kernels import Number, dot, length
+from reference.linalg.scalars import (
+    NUMBER_TYPES,
+    OVERFLOW,
+    all_finite,
+    as_items,
+    as_numbers,
+    show,
+    whole_number,
+)
+from reference.linalg.vector import Vector, VectorLike
+
+MatrixLike = Iterable[VectorLike]
+Rows = tuple[tuple[Number, ...], ...]
+
+
+class Matrix(Sequence[Vector]):
+    """A sequence of rows of equal length, with `+`, `-`, `*`, `/` and `@`.
+
+    >>> A = Matrix([[1, 2], [3, 4]])
+    >>> A @ Vector([1, 1])
+    Vector([3, 7])
+    >>> print(A.T @ A)
+    [10  14]
+    [14  20]
+    """
+
+    __slots__ = ("_columns", "_gram", "_rows")
+
+    def __init__(self, rows: MatrixLike, name: str = "matrix") -> None:
+        self._rows = _checked_rows(rows, name)
+        self._columns: Rows | None = None
+        self._gram: Matrix | None = None
+
+    @staticmethod
+    def computed(rows: Iterable[Iterable[Number]]) -> Matrix:
+        """Wrap the results of arithmetic, checking only for overflow."""
+        A = _wrap(tuple(map(tuple, rows)))
+        if not all_finite(list(A.entries())):
+            raise DomainError(OVERFLOW)
+        return A
+
+    @staticmethod
+    def diagonal(entries: VectorLike) -> Matrix:
+        """Return the square matrix with this diagonal and zeros elsewhere."""
+        d = as_numbers(entries, "the diagonal")
+        span = range(len(d))
+        return Matrix([[d[i] if i == j else 0 for j in span] for i in span])
+
+    @staticmethod
+    def identity(n: int) -> Matrix:
+        """Return the n × n identity matrix."""
+        # eq: identity
+        return Matrix.diagonal([1] * whole_number(n, "n", minimum=1))
+
+    @property
+    def rows(self) -> Rows:
+        """The rows, as plain tuples."""
+        return self._rows
+
+    @property
+    def columns(self) -> Rows:
+        """The columns, as plain tuples."""
+        if self._columns is None:
+            # eq: transpose
+            self._columns = tuple(zip(*self._rows))
+        return self._columns
+
+    @property
+    def T(self) -> Matrix:
+        """The transpose."""
+        return _wrap(rows=self.columns, columns=self._rows)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """The numbers of rows and of columns."""
+        return len(self._rows), len(self._rows[0])
+
+    def __add__(self, other: Matrix) -> Matrix:
+        if not isinstance(other, Matrix):
+            return NotImplemented
+        if self.shape != other.shape:
+            raise ShapeError(
+                f"cannot add or subtract shapes {self.shape} and {other.shape}"
+            )
+        return Matrix.computed(a + b for a, b in zip(self, other))
+
+    def __sub__(self, other: Matrix) -> Matrix:
+        return self + -other
+
+    def __neg__(self) -> Matrix:
+        return Matrix.computed(-row for row in self)
+
+    def __mul__(self, c: Number) -> Matrix:
+        return Matrix.computed(row * c for row in self)
+
+    __rmul__ = __mul__
+
+    def __truediv__(self, c: Number) -> Matrix:
+        return Matrix.computed(row / c for row in self)
+
+    @overload
+    def __matmul__(self, other: Matrix) -> Matrix: ...
+    @overload
+    def __matmul__(self, other: VectorLike) -> Vector: ...
+    def __matmul__(self, other: Matrix | VectorLike) -> Matrix | Vector:
+        if not isinstance(other, Matrix | Vector):
+            other = Vector(other)
+        if len(self._rows[0]) != len(other):
+            raise ShapeError(
+                f"cannot multiply: {len(self._rows[0])} columns on the left, "
+                f"but {len(other)} rows on the right"
+            )
+        if isinstance(other, Vector):
+            x = tuple(other)
+            # eq: matrix-vector-product
+            return Vector.computed([dot(row, x) for row in self._rows])
+
+        if self._rows is other._columns:
+            return other._own_products()
+        columns = other.columns
+        # eq: matrix-product
+        return Matrix.computed(
+            [[dot(row, column) for column in columns] for row in self._rows]
+        )
+
+    def __rmatmul__(self, other: VectorLike) -> Vector:
+        return self.T @ other
+
+    def _own_products(self) -> Matrix:
+        """Return AᵀA. It is symmetric, and often wanted more than once."""
+        if self._gram is None:
+            a = self.columns
+            G = [[dot(u, v) for v in a[: i + 1]] for i, u in enumerate(a)]
+            for i, row in enumerate(G):
+                row += [below[i] for below in G[i + 1 :]]
+            self._gram = Matrix.computed(G)
+        return self._gram
+
+    def trace(self) -> Number:
+        """Return the sum of the diagonal."""
+        n = self.require_square("the trace")
+        # eq: trace
+        return sum(self.rows[i][i] for i in range(n))
+
+    def norm(self) -> float:
+        """Return the Frobenius norm: the length of all the entries."""
+        # eq: frobenius-norm
+        return length(self.entries())
+
+    def require_square(self, purpose: str) -> int:
+        """Return the side of a square matrix, and refuse any other."""
+        m, n = self.shape
+        if m != n:
+            raise ShapeError(f"{purpose} needs a square matrix, not {m} × {n}")
+        return n
+
+    def entries(self) -> Iterator[Number]:
+        """Yield every entry, row by row."""
+        return chain.from_iterable(self._rows)
+
+    def tolist(self) -> list[list[Number]]:
+        """Return the rows as new lists."""
+        return [list(row) for row in self._rows]
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def __iter__(self) -> Iterator[Vector]:
+        return map(Vector.computed, self._rows)
+
+    @overload
+    def __getitem__(self, index: int) -> Vector: ...
+    @overload
+    def __getitem__(self, index: slice) -> Matrix: ...
+    def __getitem__(self, index: int | slice) -> Vector | Matrix:
+        if isinstance(index, slice):
+            return Matrix(self._rows[index], "the slice")
+        return Vector.computed(self._rows[index])
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Matrix):
+            return NotImplemented
+        return self._rows == other._rows
+
+    def __hash__(self) -> int:
+        return hash(self._rows)
+
+    def __repr__(self) -> str:
+        return f"Matrix({self.tolist()})"
+
+    def __str__(self) -> str:
+        cells = [list(map(show, row)) for row in self._rows]
+        widths = [max(map(len, column)) for column in zip(*cells)]
+        lines = ("  ".join(map(str.rjust, row, widths)) for row in cells)
+        return "\n".join(f"[{line}]" for line in lines)
+
+
+def as_matrix(value: MatrixLike, name: str) -> Matrix:
+    """Return the value as a `Matrix`. An error calls it by this name."""
+    return value if isinstance(value, Matrix) else Matrix(value, name)
+
+
+def outer(u: VectorLike, v: VectorLike) -> Matrix:
+    """Return the matrix uvᵀ."""
+    u, v = Vector(u, "u"), Vector(v, "v")
+    return Matrix.computed(u_i * v for u_i in u)
+
+
+def _wrap(rows: Rows, columns: Rows | None = None) -> Matrix:
+    A = object.__new__(Matrix)
+    A._rows, A._columns, A._gram = rows, columns, None
+    return A
+
+
+def _checked_rows(value: MatrixLike, name: str) -> Rows:
+    """Copy the rows, or say which row or entry is wrong."""
+    rows = as_items(value, name)
+    if _plainly_valid(rows):
+        return tuple(map(tuple, rows))
+    rows = tuple(as_numbers(r, f"{name}[{i}]") for i, r in enumerate(rows))
+    for i, row in enumerate(rows):
+        if len(row) != len(rows[0]):
+            raise ShapeError(
+                f"{name} is ragged: {name}[{i}] has length {len(row)}, "
+                f"but {name}[0] has length {len(rows[0])}"
+            )
+    return rows
+
+
+def _plainly_valid(rows: Rows) -> bool:
+    """Pass the usual input quickly, without naming each row in turn."""
+    if not {list, tuple}.issuperset(map(type, rows)):
+        return False
+    entries = list(chain.from_iterable(rows))
+    return (
+        len(set(map(len, rows))) == 1
+        and len(entries) > 0
+        and NUMBER_TYPES.issuperset(map(type, entries))
+        and all_finite(entries)
+    )

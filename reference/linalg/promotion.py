@@ -1,0 +1,67 @@
+"""Bring the arguments of one call to one kind of number."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any, TypeVarTuple, cast
+
+from reference.errors import DomainError
+from reference.linalg.matrix import Matrix
+from reference.linalg.scalars import OVERFLOW
+from reference.linalg.vector import Vector
+
+Values = TypeVarTuple("Values")
+
+
+def promote(*values: *Values) -> tuple[*Values]:
+    """Convert checked numbers, vectors and matrices together.
+
+    All become fractions if they hold a `Fraction` and no float. Otherwise
+    all become floats.
+
+    >>> promote(Vector([1, 2]), Fraction(1, 2))
+    (Vector([Fraction(1, 1), Fraction(2, 1)]), Fraction(1, 2))
+    >>> promote(Vector([1, 2]), 3)
+    (Vector([1.0, 2.0]), 3.0)
+    """
+    given: tuple[object, ...] = values
+    kinds = list(map(_kinds, given))
+    held = set().union(*kinds)
+    kind = Fraction if Fraction in held and float not in held else float
+    promoted = [
+        value if found == {kind} else _convert(value, kind)
+        for value, found in zip(given, kinds)
+    ]
+    return cast("tuple[*Values]", tuple(promoted))
+
+
+def floats(*values: *Values) -> tuple[*Values]:
+    """Convert to floats, for a method that takes roots or logarithms."""
+    return promote(*values, 0.0)[:-1]
+
+
+def is_exact(value: object) -> bool:
+    """Say whether a promoted number, vector or matrix holds fractions."""
+    if type(value) is Matrix:
+        value = value.rows[0][0]
+    elif type(value) is Vector:
+        value = value[0]
+    return type(value) is Fraction
+
+
+def _kinds(value: object) -> set[type]:
+    if type(value) is Matrix:
+        return set(map(type, value.entries()))
+    if type(value) is Vector:
+        return set(map(type, value))
+    return {type(value)}
+
+
+def _convert(value: Any, kind: Callable[[Any], Any]) -> Any:
+    try:
+        if type(value) is Matrix:
+            return Matrix.computed([map(kind, row) for row in value.rows])
+        if type(value) is Vector:
+            return Vector.computed(map(kind, value))
+        return kind(value)
+    except OverflowError:
+        raise DomainError(OVERFLOW) from None

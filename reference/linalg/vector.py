@@ -1,0 +1,156 @@
+"""An immutable column of numbers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from operator import add, mul, neg, sub, truediv
+from typing import overload
+
+from reference.errors import DomainError, ShapeError
+from reference.linalg.kernels import Number, dot, length
+from reference.linalg.scalars import (
+    OVERFLOW,
+    all_finite,
+    as_number,
+    as_numbers,
+    show,
+)
+
+VectorLike = Iterable[float | Fraction]
+
+
+class Vector(Sequence[Number]):
+    """A column of finite numbers, with `+`, `-`, `*`, `/` and `@`.
+
+    >>> v = Vector([3, 4])
+    >>> 2 * v - Vector([1, 1])
+    Vector([5, 7])
+    >>> v @ v, v.norm()
+    (25, 5.0)
+    """
+
+    __slots__ = ("_entries",)
+    _entries: tuple[Number, ...]
+
+    def __init__(self, items: VectorLike, name: str = "vector") -> None:
+        self._entries = as_numbers(items, name)
+
+    @staticmethod
+    def computed(items: Iterable[Number]) -> Vector:
+        """Wrap the results of arithmetic, checking only for overflow."""
+        vector = object.__new__(Vector)
+        vector._entries = entries = tuple(items)
+        if not all_finite(entries):
+            raise DomainError(OVERFLOW)
+        return vector
+
+    @staticmethod
+    def zeros(n: int) -> Vector:
+        """Return the zero vector of length n."""
+        return Vector([0] * n)
+
+    def __add__(self, other: VectorLike) -> Vector:
+        # eq: vector-arithmetic
+        return Vector.computed(map(add, self._entries, self._match(other)))
+
+    def __sub__(self, other: VectorLike) -> Vector:
+        return Vector.computed(map(sub, self._entries, self._match(other)))
+
+    def __neg__(self) -> Vector:
+        return Vector.computed(map(neg, self._entries))
+
+    def __mul__(self, c: Number) -> Vector:
+        if type(c) is not float:
+            c = as_number(c, "a vector's factor")
+        # eq: vector-arithmetic
+        return Vector.computed([c * x for x in self._entries])
+
+    __rmul__ = __mul__
+
+    def __truediv__(self, c: Number) -> Vector:
+        if as_number(c, "a vector's divisor") == 0:
+            raise DomainError("cannot divide by zero")
+        return Vector.computed([x / c for x in self._entries])
+
+    def __matmul__(self, other: VectorLike) -> Number:
+        if not isinstance(other, Vector | list | tuple):
+            return NotImplemented
+        product = dot(self._entries, self._match(other))
+        if product - product != 0:
+            raise DomainError(OVERFLOW)
+        return product
+
+    def times(self, other: VectorLike) -> Vector:
+        """Multiply entry by entry."""
+        return Vector.computed(map(mul, self._entries, self._match(other)))
+
+    def over(self, other: VectorLike) -> Vector:
+        """Divide entry by entry."""
+        divisors = self._match(other)
+        if 0 in divisors:
+            raise DomainError("cannot divide by zero")
+        return Vector.computed(map(truediv, self._entries, divisors))
+
+    def norm(self) -> float:
+        """Return the Euclidean length ‖v‖."""
+        return length(self._entries)
+
+    def norm_1(self) -> Number:
+        """Return ‖v‖₁, the sum of the absolute values."""
+        # eq: other-norms
+        return sum(abs(x) for x in self)
+
+    def norm_max(self) -> Number:
+        """Return ‖v‖∞, the largest absolute value."""
+        # eq: other-norms
+        return max(abs(x) for x in self)
+
+    def tolist(self) -> list[Number]:
+        """Return the entries as a new list."""
+        return list(self._entries)
+
+    def _match(self, other: VectorLike) -> tuple[Number, ...]:
+        """Return the entries of a vector that is as long as this one."""
+        if type(other) is not Vector:
+            other = Vector(other)
+        if len(other._entries) != len(self._entries):
+            raise ShapeError(
+                f"cannot combine vectors of lengths {len(self)} "
+                f"and {len(other)}"
+            )
+        return other._entries
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+    def __iter__(self) -> Iterator[Number]:
+        return iter(self._entries)
+
+    @overload
+    def __getitem__(self, index: int) -> Number: ...
+    @overload
+    def __getitem__(self, index: slice) -> Vector: ...
+    def __getitem__(self, index: int | slice) -> Number | Vector:
+        if isinstance(index, slice):
+            return Vector.computed(self._entries[index])
+        return self._entries[index]
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Vector):
+            return NotImplemented
+        return self._entries == other._entries
+
+    def __hash__(self) -> int:
+        return hash(self._entries)
+
+    def __repr__(self) -> str:
+        return f"Vector({self.tolist()})"
+
+    def __str__(self) -> str:
+        return f"[{', '.join(map(show, self))}]"
+
+
+def as_vector(value: VectorLike, name: str) -> Vector:
+    """Return the value as a `Vector`. An error calls it by this name."""
+    return value if isinstance(value, Vector) else Vector(value, name)

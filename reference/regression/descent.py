@@ -1,0 +1,116 @@
+"""Batch gradient descent."""
+
+import math
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from reference.errors import DomainError
+from reference.linalg import (
+    Matrix,
+    MatrixLike,
+    Number,
+    Vector,
+    VectorLike,
+    as_matrix,
+    floats,
+    is_exact,
+    positive,
+    promote,
+    svd,
+)
+from reference.regression.driver import (
+    StoppingRule,
+    after,
+    descend,
+    small_change,
+)
+from reference.regression.model import Point, evaluate, fitted_set, weights_for
+from reference.regression.run import Run
+from reference.regression.stopping import Alignment, require_moderate_sizes
+
+
+def batch_gradient_descent(
+    X: MatrixLike,
+    y: VectorLike,
+    alpha: Number | None = None,
+    *,
+    start: VectorLike | None = None,
+    iterations: int | None = None,
+    epsilon: Number | None = None,
+) -> Run:
+    """Walk downhill from `start`, or from zero, at the rate `alpha`.
+
+    By default the rate is a stable one, and the run ends at the minimum or
+    raises an error. Give `iterations` to take exactly that many steps, which
+    stay exact in fractions, or `epsilon` to stop when ΔJ < ε.
+
+    >>> print(batch_gradient_descent([[1, -1], [1, 1]], [1, 5]).theta)
+    [3, 2]
+    """
+    X, y, theta = starting_point(X, y, start, exact=iterations is not None)
+    alpha = stable_rate(X) if alpha is None else positive(alpha, "alpha")
+    X, y, theta, alpha = promote(X, y, theta, alpha)
+    steps = batch_steps(partial(evaluate, X, y), theta, alpha, len(X))
+    return descend(steps, _stopping_rule(X, y, iterations, epsilon), y @ y)
+
+
+def batch_steps(
+    J: Callable[[Vector], Point], theta: Vector, alpha: Number, m: int
+) -> Iterator[Point]:
+    """Yield the start, and then the point after each step down the cost J."""
+    while True:
+        here = J(theta)
+        yield here
+        # eq: batch-step
+        theta = theta - alpha / m * here.gradient
+
+
+def stability_bound(X: MatrixLike) -> float:
+    """Return the rate below which descent converges from every start.
+
+    >>> round(stability_bound([[1, -2], [1, 2]]), 12)
+    0.5
+    """
+    X = as_matrix(X, "X")
+    m, sigma_max = len(X), svd(X).sigma[0]
+    # eq: stability-bound
+    lambda_max = sigma_max * sigma_max / m
+    return 2 / lambda_max if lambda_max > 0 else math.inf
+
+
+def stable_rate(X: MatrixLike) -> Number:
+    """Return a rate of at most half the bound, without any eigenvalues.
+
+    >>> stable_rate([[1, -2], [1, 2]])
+    0.25
+    """
+    (X,) = promote(as_matrix(X, "X"))
+    m = len(X)
+    # eq: stable-rate
+    largest_row_sum = max(row.norm_1() for row in X.T @ X)
+    return m / largest_row_sum if largest_row_sum > 0 else 1
+
+
+def starting_point(
+    X: MatrixLike, y: VectorLike, start: VectorLike | None, *, exact: bool
+) -> tuple[Matrix, Vector, Vector]:
+    """Check the data and the first θ, which is zero unless it is given."""
+    X = as_matrix(X, "X")
+    start = Vector.zeros(X.shape[1]) if start is None else start
+    X, y, theta = fitted_set(X, y, weights_for(X, start, "start"))
+    if not (exact and is_exact(X)):
+        X, y, theta = floats(X, y, theta)
+        require_moderate_sizes(X, y)
+    return X, y, theta
+
+
+def _stopping_rule(
+    X: Matrix, y: Vector, iterations: int | None, epsilon: Number | None
+) -> StoppingRule:
+    if iterations is not None and epsilon is not None:
+        raise DomainError("give iterations or epsilon, but not both")
+    if iterations is not None:
+        return after(iterations)
+    if epsilon is not None:
+        return small_change(positive(epsilon, "epsilon"))
+    return Alignment.of(X, y).reached

@@ -1,0 +1,113 @@
+"""The linear model: its hypothesis, its cost, and the cost's gradient."""
+
+from typing import NamedTuple
+
+from reference.errors import ShapeError
+from reference.linalg import (
+    Matrix,
+    MatrixLike,
+    Number,
+    Vector,
+    VectorLike,
+    as_matrix,
+    as_vector,
+    promote,
+)
+from reference.linalg.systems import linear_system
+
+
+class Point(NamedTuple):
+    """A θ, with the cost and its gradient there."""
+
+    theta: Vector
+    cost: Number
+    gradient: Vector
+
+
+def training_set(X: MatrixLike, y: VectorLike) -> tuple[Matrix, Vector]:
+    """Check a design matrix and its targets, and promote them together."""
+    return linear_system(X, y, names=("X", "y"))
+
+
+def weights_for(X: Matrix, theta: VectorLike, name: str = "theta") -> Vector:
+    """Check that θ has one weight for each column of X."""
+    theta = as_vector(theta, name)
+    if len(theta) != X.shape[1]:
+        raise ShapeError(
+            f"X has {X.shape[1]} columns, but {name} has length {len(theta)}"
+        )
+    return theta
+
+
+def add_intercept(X: MatrixLike) -> Matrix:
+    """Put the column x₀ = 1 in front.
+
+    >>> add_intercept([[5], [7]])
+    Matrix([[1, 5], [1, 7]])
+    """
+    X = as_matrix(X, "X")
+    # eq: intercept
+    return Matrix.computed((1, *x) for x in X.rows)
+
+
+def has_intercept(X: MatrixLike) -> bool:
+    """Say whether the first column is all ones."""
+    return all(x[0] == 1 for x in as_matrix(X, "X").rows)
+
+
+def predict(X: MatrixLike, theta: VectorLike) -> Vector:
+    """Return the hypothesis h(x) = θᵀx for each row x of X.
+
+    >>> predict([[1, 0], [1, 10]], [1, 2])
+    Vector([1.0, 21.0])
+    """
+    X = as_matrix(X, "X")
+    X, theta = promote(X, weights_for(X, theta))
+    # eq: hypothesis
+    return X @ theta
+
+
+def residuals(X: MatrixLike, y: VectorLike, theta: VectorLike) -> Vector:
+    """Return what the model leaves unexplained, row by row."""
+    X, y, theta = fitted_set(X, y, theta)
+    # eq: residual
+    return y - X @ theta
+
+
+def cost(X: MatrixLike, y: VectorLike, theta: VectorLike) -> Number:
+    """Return J(θ), half the sum of the squared errors.
+
+    >>> cost([[1, 0], [1, 1]], [1, 3], [0, 0])
+    5.0
+    """
+    return evaluate(*fitted_set(X, y, theta)).cost
+
+
+def gradient(X: MatrixLike, y: VectorLike, theta: VectorLike) -> Vector:
+    """Return ∇J(θ), the direction in which the cost rises fastest.
+
+    >>> gradient([[1, 0], [1, 1]], [1, 3], [0, 0])
+    Vector([-4.0, -3.0])
+    """
+    return evaluate(*fitted_set(X, y, theta)).gradient
+
+
+def evaluate(X: Matrix, y: Vector, theta: Vector) -> Point:
+    """Return the cost and the gradient together, as they share the error."""
+    # eq: cost
+    error = X @ theta - y
+    J = error @ error / 2
+
+    # eq: gradient
+    gradient = X.T @ error
+
+    return Point(theta, J, gradient)
+
+
+def fitted_set(
+    X: MatrixLike, y: VectorLike, theta: VectorLike
+) -> tuple[Matrix, Vector, Vector]:
+    """Check a training set and a θ for it, and promote them together."""
+    X = as_matrix(X, "X")
+    X, y, theta = promote(X, as_vector(y, "y"), weights_for(X, theta))
+    return *training_set(X, y), theta

@@ -1,0 +1,137 @@
+"""Stochastic gradient descent: the LMS rule, one sample at a time."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import count, repeat
+
+from reference.errors import ConvergenceError
+from reference.linalg import (
+    Matrix,
+    MatrixLike,
+    Number,
+    Vector,
+    VectorLike,
+    positive,
+    whole_number,
+)
+from reference.numerics import SplitMix64, as_generator
+from reference.regression.descent import starting_point
+from reference.regression.driver import StoppingRule, after, descend
+from reference.regression.model import Point, evaluate
+from reference.regression.run import Run
+from reference.regression.stopping import STANDARDISE, Alignment
+
+# Update t, of T in all, has the rate alpha * schedule(t, T).
+Schedule = Callable[[int, int], float]
+
+UPDATES = 200_000  # the default budget, rounded up to whole passes
+FEWEST_PASSES, MOST_PASSES = 5, 20_000
+
+
+def constant(t: int, T: int) -> float:
+    """Keep the rate. Unless the data fit exactly, θ never settles."""
+    # eq: constant-rate
+    return 1.0
+
+
+def harmonic(half_life: Number) -> Schedule:
+    """Return the classical 1/t decay, halved after `half_life` updates."""
+    tau = positive(half_life, "half_life")
+    # eq: harmonic-rate
+    return lambda t, T: 1 / (1 + t / tau)
+
+
+def cooling(t: int, T: int) -> float:
+    """Lower the rate to zero over the length of the run."""
+    # eq: cooling-rate
+    return (1 - t / T) ** 3
+
+
+def stochastic_gradient_descent(
+    X: MatrixLike,
+    y: VectorLike,
+    alpha: Number | None = None,
+    seed: int | SplitMix64 = 0,
+    *,
+    start: VectorLike | None = None,
+    iterations: int | None = None,
+    schedule: Schedule = cooling,
+) -> Run:
+    """Apply the LMS rule to each row in turn, shuffled anew for each pass.
+
+    `alpha` is the first rate. By default it is a stable one, and the run
+    ends with a cost within 1% of the least, or raises an error. Give
+    `iterations` to make exactly that many passes, with no test.
+
+    >>> X, y = [[1, -1], [1, 1]], [1, 5]
+    >>> print(stochastic_gradient_descent(X, y, iterations=50).theta)
+    [3, 2]
+    """
+    X, y, theta = starting_point(X, y, start, exact=False)
+    alpha = _safe_rate(X) if alpha is None else positive(alpha, "alpha")
+    if iterations is None:
+        passes = _budget(len(X))
+        stop = _loose_test_after(passes, X, y)
+    else:
+        passes = whole_number(iterations, "iterations")
+        stop = after(passes)
+    rates = (alpha * schedule(t, passes * len(X)) for t in count())
+    orders = map(as_generator(seed).permutation, repeat(len(X)))
+    return descend(stochastic_passes(X, y, theta, orders, rates), stop, y @ y)
+
+
+def lms_step(theta: Vector, x: Vector, y: Number, alpha: Number) -> Vector:
+    """Return θ after one sample: the Widrow–Hoff rule.
+
+    >>> lms_step(Vector([0, 0]), Vector([1, 2]), 10, 0.1)
+    Vector([1.0, 2.0])
+    """
+    # eq: lms
+    return theta + alpha * (y - theta @ x) * x
+
+
+def stochastic_passes(
+    X: Matrix,
+    y: Vector,
+    theta: Vector,
+    orders: Iterable[Sequence[int]],
+    rates: Iterator[Number],
+) -> Iterator[Point]:
+    """Yield the start, and then the point after each pass over the rows."""
+    xs, ys = list(X), list(y)
+    yield evaluate(X, y, theta)
+    for order in orders:
+        # eq: stochastic-pass
+        for i in order:
+            theta = lms_step(theta, xs[i], ys[i], next(rates))
+
+        yield evaluate(X, y, theta)
+
+
+def _safe_rate(X: Matrix) -> Number:
+    """Return the largest rate at which no update overshoots its own row."""
+    # eq: safe-stochastic-rate
+    longest = max(x @ x for x in X)
+    return 1 / longest if longest > 0 else 1
+
+
+def _budget(m: int) -> int:
+    return min(max(math.ceil(UPDATES / m), FEWEST_PASSES), MOST_PASSES)
+
+
+def _loose_test_after(passes: int, X: Matrix, y: Vector) -> StoppingRule:
+    test = Alignment.of(X, y, cosine=0.1, exact=1e-6)
+
+    def stop(points: Sequence[Point]) -> bool:
+        if len(points) <= passes:
+            return False
+        if test.shortfall(points[-1]) > 1:
+            raise ConvergenceError(
+                f"after {passes} passes the residual is still far from "
+                f"normal to the columns. {STANDARDISE}; if you chose alpha "
+                "or the schedule, try the defaults"
+            )
+        test.confirm(points[-1])
+        return True
+
+    return stop
