@@ -1,0 +1,1 @@
+"""The helpers that build the book."""

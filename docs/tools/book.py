@@ -1,0 +1,102 @@
+"""What a page knows of the whole book: numbers, ties and problems."""
+
+import posixpath
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from tests.equations import Index, Mark, Tag
+
+
+class PageError(Exception):
+    """A page asks for something that cannot be given."""
+
+
+@dataclass(frozen=True)
+class Problem:
+    """A reason to fail the build.
+
+    A loose end is one that more writing elsewhere may tie up: a missing
+    tag, test, equation or page. A preview lists it and carries on.
+    """
+
+    where: str
+    message: str
+    loose_end: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.where}: {self.message}"
+
+
+@dataclass(frozen=True)
+class Equation:
+    """A numbered equation, with its page, its code and its tests."""
+
+    id: str
+    number: str
+    uri: str
+    tags: list[Tag]
+    marks: list[Mark]
+
+
+class Book:
+    """The chapters in order, and the equations by id.
+
+    A `uri` is the path of a page under docs/, such as `bayes/mle.md`.
+    """
+
+    def __init__(self, root: Path, chapters: list[str]) -> None:
+        self.root = root
+        self.index = Index.scan(root)
+        self.chapters = {uri: n for n, uri in enumerate(chapters, 1)}
+        self.equations: dict[str, Equation] = {}
+        self.problems = [
+            Problem(str(place), message, loose_end=True)
+            for place, message in self.index.problems()
+        ]
+        self._number_equations()
+
+    def _number_equations(self) -> None:
+        count: Counter[str] = Counter()
+        for place in self.index.equations:
+            uri = place.path.removeprefix("docs/")
+            if uri not in self.chapters:
+                message = "only a chapter can hold a numbered equation"
+                self.problems.append(Problem(str(place), message))
+            count[uri] += 1
+            equation = Equation(
+                place.id,
+                f"{self.chapters.get(uri, 0)}.{count[uri]}",
+                uri,
+                [tag for tag in self.index.tags if tag.id == place.id],
+                [mark for mark in self.index.marks if mark.id == place.id],
+            )
+            self.equations.setdefault(place.id, equation)
+
+
+@dataclass
+class Page:
+    """A page being rendered, and the namespace that its fences share."""
+
+    book: Book
+    uri: str
+    first_line: int = 1
+    namespace: dict[str, Any] = field(
+        default_factory=lambda: {"__name__": "__main__"}
+    )
+
+    @property
+    def path(self) -> str:
+        """Return the path of the page from the project root."""
+        return f"docs/{self.uri}"
+
+    def report(self, line: int, message: str, loose_end: bool = False) -> None:
+        """Record a problem at a line of this page."""
+        problem = Problem(f"{self.path}:{line}", message, loose_end)
+        self.book.problems.append(problem)
+
+    def href(self, uri: str, anchor: str = "") -> str:
+        """Return the address of another page, relative to this one."""
+        path = posixpath.relpath(f"/{uri}", posixpath.dirname(f"/{self.uri}"))
+        return path.removesuffix(".md") + ".html" + (anchor and f"#{anchor}")

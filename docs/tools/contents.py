@@ -1,0 +1,103 @@
+"""The table of contents, and the pages that are generated to fill it."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from docs.tools.book import Book, PageError
+from docs.tools.listings import locate, source_uri
+from tests.equations import FENCE
+
+PARTS = (
+    "linalg",
+    "numerics",
+    "probability",
+    "regression",
+    "bayes",
+    "classification",
+)
+PUBLIC = (*PARTS, "data", "plot", "errors")
+API_INDEX = "api/index.md"
+SOURCE_PAGE = """\
+---
+search:
+  exclude: true
+---
+# `{path}`
+
+```source-file
+{path}
+```
+"""
+
+# As in mkdocs.yml: a page, a list of entries, or {title: entry}.
+Nav = str | list[Any] | dict[str, Any]
+
+
+def pages_in(nav: Nav) -> Iterator[str]:
+    """Yield the pages of a table of contents, in order."""
+    if isinstance(nav, str):
+        yield nav
+    else:
+        for entry in nav.values() if isinstance(nav, dict) else nav:
+            yield from pages_in(entry)
+
+
+def chapters(root: Path, nav: Nav) -> list[str]:
+    """Return the chapters in the order of the nav, the unlisted ones last."""
+    docs = root / "docs"
+    written = [
+        file.relative_to(docs).as_posix()
+        for part in PARTS
+        for file in sorted((docs / part).rglob("*.md"))
+    ]
+    listed = [uri for uri in pages_in(nav) if uri in written]
+    return list(dict.fromkeys(listed + written))
+
+
+def completed(nav: list[Any], order: list[str], api: list[str]) -> list[Any]:
+    """Return the nav with every chapter, their numbers, and the API."""
+
+    def expand(entry: Nav) -> list[Any]:
+        if isinstance(entry, str):
+            return [entry, *api] if entry == API_INDEX else [entry]
+        if isinstance(entry, list):
+            return [new for old in entry for new in expand(old)]
+        [(title, target)] = entry.items()
+        if target in order:
+            return [{f"{order.index(target) + 1}. {title}": target}]
+        if isinstance(target, list) or target == API_INDEX:
+            return [{title: expand(target)}]
+        return [entry]
+
+    listed = set(pages_in(nav))
+    unlisted = [uri for uri in order if uri not in listed]
+    return expand(nav) + ([{"Further chapters": unlisted}] if unlisted else [])
+
+
+def api_pages(root: Path) -> dict[str, str]:
+    """Return the Markdown of a page for each public package."""
+    package = root / "reference"
+    return {
+        f"api/{name}.md": f"---\ntitle: {name}\n---\n::: reference.{name}\n"
+        for name in PUBLIC
+        if (package / name / "__init__.py").exists()
+        or (package / f"{name}.py").exists()
+    }
+
+
+def source_pages(book: Book) -> dict[str, str]:
+    """Return the Markdown of a page for each file that a page can cite."""
+    paths = {place.path for place in [*book.index.tags, *book.index.marks]}
+    for page in book.root.glob("docs/**/*.md"):
+        for fence in FENCE.finditer(page.read_text(encoding="utf-8")):
+            if fence["info"].strip() == "source":
+                for name in fence["body"].split():
+                    # A bad name is reported when its page is rendered.
+                    with suppress(PageError):
+                        paths.add(locate(book.root, name)[0])
+    return {
+        source_uri(path): SOURCE_PAGE.format(path=path)
+        for path in sorted(paths)
+    }

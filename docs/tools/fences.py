@@ -1,0 +1,39 @@
+"""The fences of the book. A new kind is one more case in `render`."""
+
+from docs.tools import listings, rows
+from docs.tools.book import Page, PageError
+from docs.tools.execution import run, run_to_error
+from docs.tools.inline import fill_tex
+
+
+def render(page: Page, info: str, body: str, line: int) -> str | None:
+    """Return the HTML of a fence, or None if it is an ordinary one.
+
+    `info` follows the opening backticks, and `body` starts at `line`.
+    """
+    match info.split():
+        case ["equation", id] if id in page.book.equations:
+            tex = fill_tex(page, body, line)
+            return rows.equation_row(page, page.book.equations[id], tex)
+        case ["python", "run"]:
+            return _cell(body, run(page, body, line))
+        case ["python", "run", "raises"]:
+            return _cell(body, run_to_error(page, body, line))
+        case ["python", "show"]:
+            return run(page, body, line)
+        case ["source"]:
+            names = body.split()
+            return "".join(listings.definition(page, name) for name in names)
+        case ["source-file"]:
+            return listings.whole_file(page, body.strip())
+        case ["equation-list"]:
+            return rows.equation_tables(page)
+        case ["equation" | "source", *_]:
+            raise PageError(f"unknown fence '{info.strip()}'")
+        case ["python", word, *_] if "=" not in word:
+            raise PageError(f"unknown fence '{info.strip()}'")
+    return None
+
+
+def _cell(code: str, result: str) -> str:
+    return f'<div class="cell">{listings.highlight(code)}{result}</div>'

@@ -1,0 +1,91 @@
+# Run as `python -m mkdocs` from this folder, so that docs.tools imports.
+site_name: A textbook that runs
+site_description: Linear regression and Bayesian estimation in pure Python
+use_directory_urls: false
+
+# Chapters are numbered in this order, and any not listed come last.
+nav:
+  - Start: index.md
+  - Appendices:
+      - equations.md
+      - API: api/index.md
+      - contributing.md
+
+theme:
+  name: material
+  font: false
+  logo: assets/icon.svg
+  favicon: assets/icon.svg
+  features:
+    - navigation.footer
+    - toc.integrate
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: custom
+      accent: custom
+      toggle:
+        icon: material/weather-night
+        name: Switch to dark
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: custom
+      accent: custom
+      toggle:
+        icon: material/weather-sunny
+        name: Switch to light
+
+extra_css:
+  - assets/page.css
+  - assets/code.css
+extra_javascript:
+  - assets/formulas.js
+
+# The hooks add the book's own syntax, docs/tools/extension.py.
+hooks:
+  - docs/tools/hooks.py
+
+markdown_extensions:
+  - admonition
+  - attr_list
+  - def_list
+  - footnotes
+  - md_in_html
+  - pymdownx.arithmatex:
+      generic: true
+  - pymdownx.details
+  - pymdownx.highlight
+  - pymdownx.superfences
+  - toc:
+      permalink: true
+      toc_depth: 2
+
+plugins:
+  - search:
+      separator: '[\s\-_.,:;()]+'
+  - mkdocstrings:
+      handlers:
+        python:
+          options:
+            docstring_style: null
+            extensions:
+              - docs.tools.docstrings
+            filters: ["!^_"]
+            heading_level: 1
+            members_order: source
+            merge_init_into_class: true
+            separate_signature: true
+            show_if_no_docstring: true
+            show_root_heading: true
+            show_signature_annotations: true
+
+exclude_docs: |
+  /tools/
+
+validation:
+  links:
+    anchors: ignore # docs/tools/links.py sees the generated ones too
+
+watch:
+  - reference
+  - tests
