@@ -1,0 +1,42 @@
+"""Small SVG plots, legible in light and dark and on a phone.
+
+A `Plot` is a list of marks on one pair of axes, and `Panels` sets several
+plots side by side. Both show themselves in a notebook and have `.save(path)`.
+
+>>> Plot(
+...     Points([0, 1, 2], [1.1, 2.8, 5.1], label="data"),
+...     Curve(lambda x: 1 + 2 * x, 0, 2, label="fit"),
+...     title="A straight line",
+... )
+<Plot 'A straight line': Points, Curve>
+"""
+
+from reference.plot.annotations import Arrow, HLine, Text, VLine
+from reference.plot.areas import Band, Bars, Polygon
+from reference.plot.contours import Contours
+from reference.plot.figure import Figure, Panels, Plot
+from reference.plot.mark import Mark
+from reference.plot.regions import Regions
+from reference.plot.series import Curve, Line, Points
+from reference.plot.style import INK, MUTED
+
+__all__ = [
+    "INK",
+    "MUTED",
+    "Arrow",
+    "Band",
+    "Bars",
+    "Contours",
+    "Curve",
+    "Figure",
+    "HLine",
+    "Line",
+    "Mark",
+    "Panels",
+    "Plot",
+    "Points",
+    "Polygon",
+    "Regions",
+    "Text",
+    "VLine",
+]
