@@ -4,7 +4,8 @@ The residual r and the solution x satisfy r + Zx = b and Zᵀr = 0. Each step
 measures exactly how far they are from that, and solves for corrections.
 """
 
-from operator import add, sub
+from operator import add, neg, sub
+from typing import NamedTuple
 
 from reference.errors import IllConditionedError
 from reference.linalg.basis import Basis
@@ -14,8 +15,31 @@ from reference.linalg.scaling import scale_of
 from reference.linalg.triangular import back_substitution, forward_substitution
 from reference.linalg.vector import Vector
 
-MOST_STEPS = 60
+MOST_STEPS = 40
 SETTLED = 16 * EPSILON  # a change this small leaves a far smaller error
+
+
+class Wide(NamedTuple):
+    """A vector held as a sum of parts, to keep the digits that floats drop.
+
+    The first part is the sum, rounded. The second, if any, is the rest.
+    """
+
+    parts: tuple[Floats, ...]
+
+    def plus(self, step: Floats) -> "Wide":
+        """Add a step that is small beside the vector."""
+        high, *rest = self.parts
+        # eq: wide-sum
+        small = list(map(add, rest[0], step)) if rest else step
+        total = list(map(add, high, small))
+        dropped = list(map(add, map(sub, high, total), small))
+
+        return Wide((total, dropped))
+
+    def terms(self) -> list[float]:
+        """Return the parts, one after the other."""
+        return [term for part in self.parts for term in part]
 
 
 def refined_solution(basis: Basis, b: Vector) -> dict[int, float]:
@@ -32,37 +56,38 @@ def _refine(basis: Basis, b: Floats) -> Floats:
     """Minimise ‖b − Zx‖, where b and the columns have lengths near 1."""
     # An entry below its floor is nothing, in these units and in the user's.
     floors = [EPSILON * s / max(basis.scales) for s in basis.scales]
-    r, x = _corrections(basis, b, [0.0] * len(basis.Z))
-    r_low: Floats = [0.0] * len(b)
+    dr, dx = _corrections(basis, b, [0.0] * len(basis.Z))
+    r, x = Wide((dr,)), Wide((dx,))
     for _ in range(MOST_STEPS):
         # eq: refinement
-        f, g = _defects(basis.Z, b, r, r_low, x)
+        f, g = _defects(basis.Z, b, r, x)
         dr, dx = _corrections(basis, f, g)
-        r, r_low = _add_to_pair(r, r_low, dr)
-        x = list(map(add, x, dx))
+        r, x = r.plus(dr), x.plus(dx)
 
+        rounded = x.parts[0]
         if all(
             abs(dx_j) <= SETTLED * max(abs(x_j), floor)
-            for x_j, dx_j, floor in zip(x, dx, floors)
+            for x_j, dx_j, floor in zip(rounded, dx, floors)
         ):
             break
-    if length(dx) > SETTLED * max(length(x), EPSILON):
+    if length(dx) > SETTLED * max(length(rounded), EPSILON):
         raise IllConditionedError(
             "the columns are so nearly dependent that refinement does not "
             "settle; centre them, drop one, or use fractions"
         )
     # An entry smaller than its last correction is on its way to zero.
-    return [x_j if abs(x_j) > abs(dx_j) else 0.0 for x_j, dx_j in zip(x, dx)]
+    return [x_j if abs(x_j) > abs(d) else 0.0 for x_j, d in zip(rounded, dx)]
 
 
 def _defects(
-    Z: list[Floats], b: Floats, r: Floats, r_low: Floats, x: Floats
+    Z: list[Floats], b: Floats, r: Wide, x: Wide
 ) -> tuple[Floats, Floats]:
-    """Return f = b − r − Zx and g = −Zᵀr, where r stands for r + r_low."""
-    signs, whole_r = [1.0, -1.0, -1.0, *(-x_j for x_j in x)], [*r, *r_low]
+    """Return f = b − r − Zx and g = −Zᵀr, each entry rounded only once."""
+    k, r_terms = len(r.parts), r.terms()  # each part meets a copy of Z
     # eq: refinement-defects
-    f = [exact_dot(row, signs) for row in zip(b, r, r_low, *Z)]
-    g = [-exact_dot([*z, *z], whole_r) for z in Z]
+    signs = [1.0, *[-1.0] * k, *map(neg, x.terms())]
+    f = [exact_dot(row, signs) for row in zip(b, *r.parts, *Z * k)]
+    g = [-exact_dot([*z] * k, r_terms) for z in Z]
 
     return f, g
 
@@ -77,12 +102,3 @@ def _corrections(basis: Basis, f: Floats, g: Floats) -> tuple[Floats, Floats]:
     dr = [f_i - dot(z_i, dx) for f_i, z_i in zip(f, Z_rows)]
 
     return dr, dx
-
-
-def _add_to_pair(
-    high: Floats, low: Floats, step: Floats
-) -> tuple[Floats, Floats]:
-    """Add to a vector held as high + low, keeping what rounding drops."""
-    small = list(map(add, low, step))
-    total = list(map(add, high, small))
-    return total, list(map(add, map(sub, high, total), small))

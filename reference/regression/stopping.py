@@ -19,7 +19,7 @@ REVIEW_EVERY = 200  # iterations between forecasts of whether that will do
 
 STANDARDISE = (
     "The cost is a long, flat valley. Standardise the features with "
-    "Standardizer, or use least_squares"
+    "Standardizer; if they are strongly correlated, use least_squares"
 )
 
 

@@ -1,0 +1,50 @@
+"""Choose a command, run it, and report a failure in one line.
+
+A command is a module here with `configure(parser)` and `run(arguments)`,
+which returns the exit status. Only the chosen one is imported.
+"""
+
+import argparse
+import importlib
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from reference.errors import MathError
+
+COMMANDS = {
+    "tour": "a short tour of the worked examples (the default)",
+    "example": "run one worked example in full, or list them",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command line, and return its exit status."""
+    words = list(sys.argv[1:] if argv is None else argv) or ["tour"]
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    parser = argparse.ArgumentParser(
+        prog="python -m reference",
+        description="Linear regression and Bayesian estimation, from scratch.",
+    )
+    choices = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        choice = choices.add_parser(name, help=summary, description=summary)
+        if name == words[0]:
+            command = importlib.import_module(f"reference.cli.{name}")
+            command.configure(choice)
+            choice.set_defaults(run=command.run)
+    arguments = parser.parse_args(words)
+    try:
+        status: int = arguments.run(arguments)
+        sys.stdout.flush()
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except (MathError, OSError) as error:
+        print(f"error: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return status

@@ -1,0 +1,69 @@
+"""The direct solvers beside their peers, and descent beside a bare loop."""
+
+import random
+
+import numpy as np
+from mpmath import fp
+
+from reference import regression
+from reference.linalg.kernels import dot
+from tests.benchmarks.harness import benchmark, regression_problem
+
+PASSES = 50
+
+
+@benchmark("least squares, m × 10", sizes=(20, 200, 2000), time=1)
+def least_squares(m):
+    X, y = regression_problem(m, 10)
+    return {
+        "ours": lambda: regression.least_squares(X, y),
+        "mpmath": lambda: fp.qr_solve(fp.matrix(X), fp.matrix(y)),
+        "numpy": lambda: np.linalg.lstsq(X, y),
+    }
+
+
+@benchmark("normal equations, m × 10", sizes=(20, 200, 2000), time=1)
+def normal_equations(m):
+    X, y = regression_problem(m, 10)
+    return {
+        "ours": lambda: regression.normal_equations(X, y),
+        "mpmath": lambda: fp.lu_solve(fp.matrix(X), fp.matrix(y)),
+    }
+
+
+@benchmark("batch descent, 50 passes, m × 10", sizes=(20, 200, 2000), time=1)
+def batch_descent(m):
+    X, y = regression_problem(m, 10)
+
+    def bare_loop():
+        theta, columns = [0.0] * 10, list(zip(*X))
+        for _ in range(PASSES):
+            e = [dot(x, theta) - y_i for x, y_i in zip(X, y)]
+            theta = [t - 0.1 / m * dot(c, e) for t, c in zip(theta, columns)]
+
+    return {
+        "ours": lambda: regression.batch_gradient_descent(
+            X, y, 0.1, iterations=PASSES
+        ),
+        "bare loop": bare_loop,
+    }
+
+
+@benchmark("stochastic descent, 50 passes, m × 10", (20, 200, 2000), time=1)
+def stochastic_descent(m):
+    X, y = regression_problem(m, 10)
+
+    def bare_loop():
+        theta, samples, rng = [0.0] * 10, list(zip(X, y)), random.Random(0)
+        for _ in range(PASSES):
+            rng.shuffle(samples)
+            for x, y_i in samples:
+                step = 0.01 * (y_i - dot(theta, x))
+                theta = [t + step * x_j for t, x_j in zip(theta, x)]
+
+    return {
+        "ours": lambda: regression.stochastic_gradient_descent(
+            X, y, 0.01, iterations=PASSES
+        ),
+        "bare loop": bare_loop,
+    }

@@ -1,0 +1,49 @@
+"""Answers in fractions, by methods that share no code with the library."""
+
+import math
+from fractions import Fraction
+
+
+def exact(rows):
+    return [[Fraction(a) for a in row] for row in rows]
+
+
+def reduced(rows):
+    """Return the non-zero rows of the reduced row echelon form."""
+    rows, done = exact(rows), 0
+    for j in range(len(rows[0])):
+        rows[done:] = sorted(rows[done:], key=lambda row: row[j] == 0)
+        if done < len(rows) and rows[done][j] != 0:
+            unit = [a / rows[done][j] for a in rows[done]]
+            rows = [[a - r[j] * u for a, u in zip(r, unit)] for r in rows]
+            rows[done] = unit
+            done += 1
+    return rows[:done]
+
+
+def rank(rows):
+    return len(reduced(rows))
+
+
+def solve(A, b):
+    """Solve a non-singular square system."""
+    return [row[-1] for row in reduced([*a, b_i] for a, b_i in zip(A, b))]
+
+
+def least_squares(X, y):
+    """Return the least-squares θ of these very numbers."""
+    *columns, y = exact([*zip(*X), y])
+    gram = [[dot(u, v) for v in columns] for u in columns]
+    return solve(gram, [dot(u, y) for u in columns])
+
+
+def dot(u, v):
+    return sum(a * b for a, b in zip(u, v, strict=True))
+
+
+def digits(got, want):
+    """Count correct digits, relative to the largest entry that is wanted."""
+    got, want = exact([got, want])
+    error = max(abs(g - w) for g, w in zip(got, want, strict=True))
+    size = max(map(abs, want)) or 1
+    return -math.log10(error / size) if error else math.inf

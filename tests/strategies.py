@@ -1,0 +1,77 @@
+"""Generators of test data, shared by the laws of every chapter."""
+
+import math
+import random
+from fractions import Fraction
+
+from hypothesis import assume
+from hypothesis import strategies as st
+
+from reference.linalg import Matrix, Vector
+from tests import oracle
+
+seeds = st.integers(0, 2**32)
+sides = st.integers(1, 4)
+fractions = st.builds(Fraction, st.integers(-9, 9), st.integers(1, 4))
+# A change of units, over sixty orders of magnitude.
+units = st.builds(
+    lambda digits, power: digits * 10.0**power,
+    st.floats(1, 10),
+    st.integers(-30, 30),
+)
+
+
+def vectors(n, entries=fractions):
+    return st.lists(entries, min_size=n, max_size=n).map(Vector)
+
+
+def matrices(m, n, entries=fractions):
+    return st.lists(vectors(n, entries), min_size=m, max_size=m).map(Matrix)
+
+
+@st.composite
+def any_rank_matrices(draw):
+    """Matrices of fractions, of any shape, and often of deficient rank."""
+    m, n, inner = draw(sides), draw(sides), draw(sides)
+    return draw(matrices(m, inner)) @ draw(matrices(inner, n))
+
+
+@st.composite
+def exact_problems(draw):
+    """X with an intercept and full column rank, and y, both in fractions."""
+    n = draw(sides)
+    m = n + draw(st.integers(1, 4))
+    rows = draw(matrices(m, n))
+    X = Matrix([Fraction(1), *row[1:]] for row in rows)
+    assume(oracle.rank(X) == n)
+    return X, draw(vectors(m))
+
+
+def float_problems():
+    """The same problems, rounded to floats."""
+    return exact_problems().map(lambda Xy: (1.0 * Xy[0], 1.0 * Xy[1]))
+
+
+def orthonormal_columns(rng, m, n):
+    """Random orthonormal columns, by Gram–Schmidt done twice."""
+    columns = []
+    for _ in range(n):
+        v = [rng.gauss(0, 1) for _ in range(m)]
+        for u in columns * 2:
+            shadow = math.fsum(a * b for a, b in zip(u, v))
+            v = [b - shadow * a for a, b in zip(u, v)]
+        columns.append([a / math.hypot(*v) for a in v])
+    return Matrix(columns).T
+
+
+def conditioned_matrix(seed, m, n, condition):
+    """A float matrix whose singular values fall from 1 to 1 / condition."""
+    rng = random.Random(seed)
+    sigma = [condition ** (-k / max(n - 1, 1)) for k in range(n)]
+    U, V = orthonormal_columns(rng, m, n), orthonormal_columns(rng, n, n)
+    return U @ Matrix.diagonal(sigma) @ V.T
+
+
+def line(xs):
+    """The design matrix of a straight line."""
+    return [[1, x] for x in xs]
