@@ -40,9 +40,7 @@ def main():
     arguments = parser.parse_args()
     for path in sorted(Path(__file__).parent.glob("bench_*.py")):
         importlib.import_module(f"tests.benchmarks.{path.stem}")
-    print(
-        f"Python {platform.python_version()}; 3x: a rival takes 3 times as long"
-    )
+    print(f"Python {platform.python_version()}; 3x means ours is 3x faster")
     for case in BENCHMARKS:
         if arguments.word in case.name:
             (growth if arguments.growth else compare)(case)
