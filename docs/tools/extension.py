@@ -14,6 +14,8 @@ from docs.tools.book import Page, PageError
 from docs.tools.inline import fill_prose
 from tests.equations import FENCE
 
+STRAY_FENCE = re.compile(r"^[-*>\d. ]*`{3,} *\w[^`\n]*$", re.MULTILINE)
+
 
 class BookExtension(Extension):
     """Renders `page`, which the caller sets before each conversion."""
@@ -45,12 +47,20 @@ class PageSyntax(Preprocessor):
             return self.page.first_line + text.count("\n", 0, position)
 
         for fence in FENCE.finditer(text):
-            prose = text[done : fence.start()]
-            pieces.append(fill_prose(self.page, prose, line_at(done)))
+            pieces.append(self.fill(text[done : fence.start()], line_at(done)))
             pieces.append(self.replace(fence, line_at(fence.start())))
             done = fence.end()
-        pieces.append(fill_prose(self.page, text[done:], line_at(done)))
+        pieces.append(self.fill(text[done:], line_at(done)))
         return "".join(pieces).split("\n")
+
+    def fill(self, prose: str, line: int) -> str:
+        """Return the prose filled in, and report a fence left inside it."""
+        for stray in STRAY_FENCE.finditer(prose):
+            self.page.report(
+                line + prose.count("\n", 0, stray.start()),
+                "a fence must open and close on its own lines, at one indent",
+            )
+        return fill_prose(self.page, prose, line)
 
     def replace(self, fence: re.Match[str], line: int) -> str:
         """Return a placeholder for the fence's HTML, at the same indent."""

@@ -57,6 +57,7 @@ window.probes = (() => {
     const boxes = "div.arithmatex, pre, pre > code, .result, " +
       ".md-typeset__scrollwrap";
     return all(boxes)
+      .filter((box) => box.checkVisibility())
       .map((box) => [box, box.scrollWidth - box.clientWidth])
       .filter(([, excess]) => excess > 1)
       .map(([box, excess]) => `scrolls by ${excess} px: ${describe(box)}`);
