@@ -1,0 +1,52 @@
+"""The built book, a browser, and a small project to try the machinery on.
+
+BOOK_SITE names a site that is already built. BOOK_CHROMIUM names the
+browser, if it is not on PATH.
+"""
+
+import os
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from docs.tools.browser import Reader, chromium, serve
+from tests.book.project import ROOT, Project
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """The folder of the built book."""
+    if built := os.environ.get("BOOK_SITE"):
+        return Path(built).resolve()
+    folder = tmp_path_factory.mktemp("site")
+    status, output = Project(ROOT).build("--site-dir", str(folder))
+    assert status == 0, output
+    return folder
+
+
+@pytest.fixture(scope="session")
+def server(site):
+    """The address at which the book is served."""
+    with serve(site) as address:
+        yield address
+
+
+@pytest.fixture(scope="session")
+def browser():
+    """Chromium, as a playwright Browser."""
+    with chromium() as instance:
+        yield instance
+
+
+@pytest.fixture
+def reader(browser, server):
+    """A tab on the book, which blocks and records outside requests."""
+    with closing(Reader(browser, server)) as instance:
+        yield instance
+
+
+@pytest.fixture
+def project(tmp_path):
+    """A sound project with one equation, for a test to change."""
+    return Project.create(tmp_path)
