@@ -1,0 +1,3 @@
+"""Public names, gathered for the package."""
+
+__all__: list[str] = []
