@@ -4,7 +4,7 @@ import math
 import sys
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from itertools import chain
+from itertools import chain, count
 from typing import Self
 
 from reference.errors import DomainError, ShapeError
@@ -82,7 +82,9 @@ class Axis:
         """Return the given ticks in range, or else round ones."""
         if self.given_ticks is None:
             choose = log_ticks if self.log else linear_ticks
-            return choose(self.low, self.high, most)
+            # One tick alone would not give the scale.
+            tries = (choose(self.low, self.high, n) for n in count(most))
+            return next(ticks for ticks in tries if len(ticks.labels) > 1)
         inside = [t for t in self.given_ticks if self.low <= t[0] <= self.high]
         return Ticks(sorted(inside))
 

@@ -22,6 +22,7 @@ class Contours(Mark):
     `levels` lists the values of f, or says how many to choose. f is called
     at once: 81 times if it is a quadratic bowl, whose ellipses are exact
     however thin, and otherwise a few thousand times, on a 48 × 48 grid.
+    So for a normal density, give its logarithm.
 
     >>> rings = Contours(lambda x, y: x * x + y * y, (-3, 3), (-3, 3), [1, 4])
     >>> len(rings.lines)

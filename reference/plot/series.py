@@ -77,9 +77,8 @@ class Curve(Mark):
             )
 
     def extent(self) -> Extent:
-        ends = float(self.low), float(self.high)
         ys = (y for piece in self.pieces for _, y in piece)
-        return Extent(ends, ys, flush_xs=ends)
+        return Extent((float(self.low), float(self.high)), ys)
 
     def draw(self, canvas: Canvas, pen: Pen) -> str:
         data = "".join(canvas.line(*zip(*piece)) for piece in self.pieces)

@@ -16,7 +16,7 @@ Colour = int | Literal["ink", "muted"]
 
 # Okabe and Ito's hues for colour-blind readers, at lightnesses that show on
 # both white and near-black: blue, vermilion, green, purple, amber, sky.
-PALETTE = ("#2277cc", "#d95711", "#009e78", "#cc74b0", "#d9a000", "#56b4e9")
+PALETTE = ("#2b7fd6", "#d95711", "#009e78", "#cc74b0", "#d9a000", "#56b4e9")
 GREY = "#8a8f98"
 
 # Each marker as path data from its centre, and the lengths in it, in radii.
