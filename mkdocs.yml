@@ -82,6 +82,9 @@ plugins:
 exclude_docs: |
   /tools/
 
+not_in_nav: |
+  /source/
+
 validation:
   links:
     anchors: ignore # docs/tools/links.py sees the generated ones too
