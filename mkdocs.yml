@@ -56,6 +56,9 @@ markdown_extensions:
   - pymdownx.details
   - pymdownx.highlight
   - pymdownx.superfences
+  - smarty:
+      smart_dashes: false
+      smart_ellipses: false
   - toc:
       permalink: true
       toc_depth: 2
@@ -72,6 +75,7 @@ plugins:
               - docs.tools.docstrings
             filters: ["!^_"]
             heading_level: 1
+            inherited_members: true
             members_order: source
             merge_init_into_class: true
             separate_signature: true
