@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from itertools import chain, repeat
 from typing import overload
 
 from reference.errors import DomainError, ShapeError
@@ -14,6 +14,7 @@ from reference.linalg.scalars import (
     all_finite,
     as_items,
     as_numbers,
+    reduced,
     show,
     whole_number,
 )
@@ -44,22 +45,28 @@ class Matrix(Sequence[Vector]):
     @staticmethod
     def computed(rows: Iterable[Iterable[Number]]) -> Matrix:
         """Wrap the results of arithmetic, checking only for overflow."""
-        A = _wrap(tuple(map(tuple, rows)))
-        if not all_finite(list(A.entries())):
-            raise DomainError(OVERFLOW)
-        return A
+        try:
+            table = tuple(map(tuple, rows))
+            if _all_finite(table):
+                return _wrap(table)
+        except OverflowError:  # an int past 1e308 met a float
+            pass
+        raise DomainError(OVERFLOW)
 
     @staticmethod
     def diagonal(entries: VectorLike) -> Matrix:
         """Return the square matrix with this diagonal and zeros elsewhere."""
         d = as_numbers(entries, "the diagonal")
-        span = range(len(d))
-        return Matrix([[d[i] if i == j else 0 for j in span] for i in span])
+        zeros = (0,) * len(d)
+        return _wrap(
+            tuple(
+                (*zeros[:i], d_i, *zeros[i + 1 :]) for i, d_i in enumerate(d)
+            )
+        )
 
     @staticmethod
     def identity(n: int) -> Matrix:
         """Return the n × n identity matrix."""
-        # eq: identity
         return Matrix.diagonal([1] * whole_number(n, "n", minimum=1))
 
     @property
@@ -95,6 +102,8 @@ class Matrix(Sequence[Vector]):
         return Matrix.computed(a + b for a, b in zip(self, other))
 
     def __sub__(self, other: Matrix) -> Matrix:
+        if not isinstance(other, Matrix):
+            return NotImplemented
         return self + -other
 
     def __neg__(self) -> Matrix:
@@ -113,7 +122,7 @@ class Matrix(Sequence[Vector]):
     @overload
     def __matmul__(self, other: VectorLike) -> Vector: ...
     def __matmul__(self, other: Matrix | VectorLike) -> Matrix | Vector:
-        if not isinstance(other, Matrix | Vector):
+        if not isinstance(other, (Matrix, Vector)):
             other = Vector(other)
         if len(self._rows[0]) != len(other):
             raise ShapeError(
@@ -123,14 +132,14 @@ class Matrix(Sequence[Vector]):
         if isinstance(other, Vector):
             x = tuple(other)
             # eq: matrix-vector-product
-            return Vector.computed([dot(row, x) for row in self._rows])
+            return Vector.computed(map(dot, self._rows, repeat(x)))
 
         if self._rows is other._columns:
             return other._own_products()
         columns = other.columns
         # eq: matrix-product
         return Matrix.computed(
-            [[dot(row, column) for column in columns] for row in self._rows]
+            [dot(row, column) for column in columns] for row in self._rows
         )
 
     def __rmatmul__(self, other: VectorLike) -> Vector:
@@ -140,22 +149,24 @@ class Matrix(Sequence[Vector]):
         """Return AᵀA. It is symmetric, and often wanted more than once."""
         if self._gram is None:
             a = self.columns
-            G = [[dot(u, v) for v in a[: i + 1]] for i, u in enumerate(a)]
-            for i, row in enumerate(G):
-                row += [below[i] for below in G[i + 1 :]]
-            self._gram = Matrix.computed(G)
+            G = Matrix.computed(
+                [dot(u, v) for v in a[: i + 1]] + [0] * (len(a) - i - 1)
+                for i, u in enumerate(a)
+            )
+            halves = enumerate(zip(G.rows, G.columns))
+            self._gram = _wrap(tuple(r[:i] + c[i:] for i, (r, c) in halves))
         return self._gram
 
     def trace(self) -> Number:
         """Return the sum of the diagonal."""
         n = self.require_square("the trace")
         # eq: trace
-        return sum(self.rows[i][i] for i in range(n))
+        return reduced(sum, (self.rows[i][i] for i in range(n)))
 
     def norm(self) -> float:
         """Return the Frobenius norm: the length of all the entries."""
         # eq: frobenius-norm
-        return length(self.entries())
+        return reduced(length, self.entries())
 
     def require_square(self, purpose: str) -> int:
         """Return the side of a square matrix, and refuse any other."""
@@ -176,7 +187,7 @@ class Matrix(Sequence[Vector]):
         return len(self._rows)
 
     def __iter__(self) -> Iterator[Vector]:
-        return map(Vector.computed, self._rows)
+        return map(Vector.trusted, self._rows)
 
     @overload
     def __getitem__(self, index: int) -> Vector: ...
@@ -185,7 +196,7 @@ class Matrix(Sequence[Vector]):
     def __getitem__(self, index: int | slice) -> Vector | Matrix:
         if isinstance(index, slice):
             return Matrix(self._rows[index], "the slice")
-        return Vector.computed(self._rows[index])
+        return Vector.trusted(self._rows[index])
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Matrix):
@@ -239,12 +250,20 @@ def _checked_rows(value: MatrixLike, name: str) -> Rows:
 
 def _plainly_valid(rows: Rows) -> bool:
     """Pass the usual input quickly, without naming each row in turn."""
-    if not {list, tuple}.issuperset(map(type, rows)):
-        return False
-    entries = list(chain.from_iterable(rows))
     return (
-        len(set(map(len, rows))) == 1
-        and len(entries) > 0
-        and NUMBER_TYPES.issuperset(map(type, entries))
-        and all_finite(entries)
+        {list, tuple}.issuperset(map(type, rows))
+        and len(set(map(len, rows))) == 1
+        and len(rows[0]) > 0
+        and NUMBER_TYPES.issuperset(map(type, chain.from_iterable(rows)))
+        and _all_finite(rows)
     )
+
+
+def _all_finite(rows: Rows) -> bool:
+    """Look at the sum of all the entries, and at each only if that fails."""
+    try:
+        if (total := sum(map(sum, rows))) - total == 0:
+            return True
+    except OverflowError:
+        pass
+    return all(map(all_finite, rows))

@@ -57,11 +57,11 @@ def _kinds(value: object) -> set[type]:
 
 
 def _convert(value: Any, kind: Callable[[Any], Any]) -> Any:
+    if type(value) is Matrix:
+        return Matrix.computed(map(kind, row) for row in value.rows)
+    if type(value) is Vector:
+        return Vector.computed(map(kind, value))
     try:
-        if type(value) is Matrix:
-            return Matrix.computed([map(kind, row) for row in value.rows])
-        if type(value) is Vector:
-            return Vector.computed(map(kind, value))
         return kind(value)
     except OverflowError:
         raise DomainError(OVERFLOW) from None

@@ -3,7 +3,7 @@
 import math
 import numbers
 import reprlib
-from collections.abc import Collection, Iterable, Mapping, Set
+from collections.abc import Callable, Collection, Iterable, Mapping, Set
 from fractions import Fraction
 from typing import Any, cast
 
@@ -66,7 +66,7 @@ def whole_number(value: object, name: str, minimum: int = 0) -> int:
 
 def as_items(value: object, name: str) -> tuple[Any, ...]:
     """Return the items of a non-empty list, array or other sequence."""
-    if not isinstance(value, list | tuple):
+    if not isinstance(value, (list, tuple)):
         value = _built_in(value)
         unordered = isinstance(value, str | bytes | Mapping | Set)
         if unordered or not isinstance(value, Iterable):
@@ -84,6 +84,7 @@ def as_numbers(value: object, name: str) -> tuple[Number, ...]:
     items = as_items(value, name)
     if NUMBER_TYPES.issuperset(map(type, items)) and all_finite(items):
         return items
+    items = tuple(map(_built_in, items))
     for i, item in enumerate(items):
         if isinstance(item, Iterable) and not isinstance(item, str | bytes):
             raise ShapeError(f"{name}[{i}] must be one number, not a list")
@@ -104,6 +105,19 @@ def all_finite(items: Collection[Number]) -> bool:
     return all(x - x == 0 for x in items)
 
 
+def reduced(
+    f: Callable[[Iterable[Number]], Number], items: Iterable[Number]
+) -> Number:
+    """Return f(items), such as a sum or a length, unless it overflows."""
+    try:
+        value = f(items)
+        if value - value == 0:
+            return value
+    except OverflowError:
+        pass
+    raise DomainError(OVERFLOW)
+
+
 def show(x: Number) -> str:
     """Return a number as a textbook would print it."""
     return f"{x:.6g}" if isinstance(x, float) else str(x)
@@ -113,6 +127,8 @@ def _built_in(value: Any) -> Any:
     """Turn a NumPy array or scalar, or a bool, into Python's own types."""
     if hasattr(value, "tolist"):
         value = value.tolist()
+    elif hasattr(value, "to_numpy"):  # a data frame iterates over its labels
+        value = value.to_numpy().tolist()
     if isinstance(value, numbers.Integral):
         return int(value)
     if isinstance(value, numbers.Real) and not isinstance(value, Fraction):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from itertools import repeat
 from operator import add, mul, neg, sub, truediv
 from typing import overload
 
@@ -14,7 +15,9 @@ from reference.linalg.scalars import (
     all_finite,
     as_number,
     as_numbers,
+    reduced,
     show,
+    whole_number,
 )
 
 VectorLike = Iterable[float | Fraction]
@@ -39,72 +42,82 @@ class Vector(Sequence[Number]):
     @staticmethod
     def computed(items: Iterable[Number]) -> Vector:
         """Wrap the results of arithmetic, checking only for overflow."""
+        return _computed(items)
+
+    @staticmethod
+    def trusted(entries: tuple[Number, ...]) -> Vector:
+        """Wrap numbers that have been checked already."""
         vector = object.__new__(Vector)
-        vector._entries = entries = tuple(items)
-        if not all_finite(entries):
-            raise DomainError(OVERFLOW)
+        vector._entries = entries
         return vector
 
     @staticmethod
     def zeros(n: int) -> Vector:
         """Return the zero vector of length n."""
-        return Vector([0] * n)
+        return Vector([0] * whole_number(n, "n", minimum=1))
 
     def __add__(self, other: VectorLike) -> Vector:
         # eq: vector-arithmetic
-        return Vector.computed(map(add, self._entries, self._match(other)))
+        return _computed(map(add, self._entries, self._match(other)))
 
     def __sub__(self, other: VectorLike) -> Vector:
-        return Vector.computed(map(sub, self._entries, self._match(other)))
+        return _computed(map(sub, self._entries, self._match(other)))
 
     def __neg__(self) -> Vector:
-        return Vector.computed(map(neg, self._entries))
+        return _computed(map(neg, self._entries))
 
     def __mul__(self, c: Number) -> Vector:
         if type(c) is not float:
             c = as_number(c, "a vector's factor")
-        # eq: vector-arithmetic
-        return Vector.computed([c * x for x in self._entries])
+        try:
+            # eq: vector-arithmetic
+            return _computed([c * x for x in self._entries])
+        except OverflowError:
+            raise DomainError(OVERFLOW) from None
 
     __rmul__ = __mul__
 
     def __truediv__(self, c: Number) -> Vector:
-        if as_number(c, "a vector's divisor") == 0:
+        c = as_number(c, "a vector's divisor")
+        if c == 0:
             raise DomainError("cannot divide by zero")
-        return Vector.computed([x / c for x in self._entries])
+        return _computed(map(truediv, self._entries, repeat(c)))
 
     def __matmul__(self, other: VectorLike) -> Number:
-        if not isinstance(other, Vector | list | tuple):
+        if type(other) is not Vector and not isinstance(other, list | tuple):
             return NotImplemented
-        product = dot(self._entries, self._match(other))
-        if product - product != 0:
-            raise DomainError(OVERFLOW)
-        return product
+        try:
+            product = dot(self._entries, self._match(other))
+            if product - product == 0:
+                return product
+        except OverflowError:
+            pass
+        raise DomainError(OVERFLOW)
 
     def times(self, other: VectorLike) -> Vector:
         """Multiply entry by entry."""
-        return Vector.computed(map(mul, self._entries, self._match(other)))
+        return _computed(map(mul, self._entries, self._match(other)))
 
     def over(self, other: VectorLike) -> Vector:
         """Divide entry by entry."""
         divisors = self._match(other)
         if 0 in divisors:
             raise DomainError("cannot divide by zero")
-        return Vector.computed(map(truediv, self._entries, divisors))
+        return _computed(map(truediv, self._entries, divisors))
 
     def norm(self) -> float:
         """Return the Euclidean length ‖v‖."""
-        return length(self._entries)
+        return reduced(length, self._entries)
 
     def norm_1(self) -> Number:
         """Return ‖v‖₁, the sum of the absolute values."""
         # eq: other-norms
-        return sum(abs(x) for x in self)
+        return reduced(sum, map(abs, self))
 
     def norm_max(self) -> Number:
         """Return ‖v‖∞, the largest absolute value."""
         # eq: other-norms
-        return max(abs(x) for x in self)
+        return max(map(abs, self))
 
     def tolist(self) -> list[Number]:
         """Return the entries as a new list."""
@@ -133,7 +146,7 @@ class Vector(Sequence[Number]):
     def __getitem__(self, index: slice) -> Vector: ...
     def __getitem__(self, index: int | slice) -> Number | Vector:
         if isinstance(index, slice):
-            return Vector.computed(self._entries[index])
+            return Vector.trusted(self._entries[index])
         return self._entries[index]
 
     def __eq__(self, other: object) -> bool:
@@ -154,3 +167,15 @@ class Vector(Sequence[Number]):
 def as_vector(value: VectorLike, name: str) -> Vector:
     """Return the value as a `Vector`. An error calls it by this name."""
     return value if isinstance(value, Vector) else Vector(value, name)
+
+
+def _computed(items: Iterable[Number]) -> Vector:
+    vector = object.__new__(Vector)
+    try:
+        vector._entries = entries = tuple(items)
+        # One infinite entry spoils the sum, so a finite sum clears all.
+        if (total := sum(entries)) - total == 0 or all_finite(entries):
+            return vector
+    except OverflowError:  # an int past 1e308 met a float
+        pass
+    raise DomainError(OVERFLOW)
