@@ -1,0 +1,67 @@
+"""How often a classifier is right, and what it mistakes for what."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from reference.classification.grid import grid
+from reference.classification.labels import (
+    Label,
+    Labels,
+    as_labels,
+    sorted_classes,
+)
+from reference.errors import ShapeError
+
+
+@dataclass(frozen=True)
+class ConfusionMatrix:
+    """`counts[k][l]` samples of class k were predicted to be of class l."""
+
+    classes: Labels
+    counts: tuple[tuple[int, ...], ...]
+
+    def __str__(self) -> str:
+        rows = ([k, *row] for k, row in zip(self.classes, self.counts))
+        return grid([["true \\ predicted", *self.classes], *rows])
+
+
+def accuracy(y: Iterable[Label], predicted: Iterable[Label]) -> float:
+    """Return the share of the predictions that are right.
+
+    >>> accuracy(["a", "a", "b", "b"], ["a", "b", "b", "b"])
+    0.75
+    """
+    _, pairs = _paired(y, predicted)
+    # eq: accuracy
+    return sum(1 for true, guess in pairs if true == guess) / len(pairs)
+
+
+def confusion_matrix(
+    y: Iterable[Label], predicted: Iterable[Label]
+) -> ConfusionMatrix:
+    r"""Count the samples by true class (rows) and prediction (columns).
+
+    >>> print(confusion_matrix(["a", "a", "b", "b"], ["a", "b", "b", "b"]))
+    true \ predicted  a  b
+    a                 1  1
+    b                 0  2
+    """
+    classes, pairs = _paired(y, predicted)
+    # eq: confusion-matrix
+    seen = Counter(pairs)
+    C = tuple(tuple(seen[k, l] for l in classes) for k in classes)
+
+    return ConfusionMatrix(classes, C)
+
+
+def _paired(
+    y: Iterable[Label], predicted: Iterable[Label]
+) -> tuple[Labels, list[tuple[Label, Label]]]:
+    """Return the classes of both lists, and their labels side by side."""
+    y, predicted = as_labels(y, "y"), as_labels(predicted, "predicted")
+    if len(y) != len(predicted):
+        raise ShapeError(
+            f"y has {len(y)} labels, but predicted has {len(predicted)}"
+        )
+    return sorted_classes(y + predicted), list(zip(y, predicted))
