@@ -1,0 +1,82 @@
+"""What a fitting function is, and how to predict from what it returns."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from reference.errors import DomainError
+from reference.linalg import Matrix, MatrixLike, Vector, as_vector
+from reference.regression.model import has_intercept, predict, training_set
+from reference.regression.standardizer import Standardizer
+
+# Called as fit(X, y), or as fit(X, y, value) where there is a value to choose.
+# It returns θ, a record with `.theta`, or a model with `.predict(X)`.
+Fit = Callable[..., Any]
+
+
+def checked_fit(fit: Fit) -> Fit:
+    """Return `fit` if it can be called."""
+    if not callable(fit):
+        raise DomainError(
+            "fit must be a function such as least_squares, not a "
+            f"{type(fit).__name__}"
+        )
+    return fit
+
+
+def theta_of(fitted: Any) -> Vector:
+    """Return the θ that a fitting function gave, bare or in a record."""
+    return as_vector(getattr(fitted, "theta", fitted), "the fitted theta")
+
+
+def predictions(fitted: Any, X: Matrix) -> Vector:
+    """Predict at each row of X from whatever a fitting function returned."""
+    if hasattr(fitted, "predict"):
+        return as_vector(fitted.predict(X), "the predictions")
+    return predict(X, theta_of(fitted))
+
+
+@dataclass(frozen=True)
+class StandardizedModel:
+    """A fit to standardised features, with the scaling that it learnt."""
+
+    scaler: Standardizer
+    fitted: Any
+
+    def predict(self, X: MatrixLike) -> Vector:
+        """Predict at rows that are in the original units."""
+        return predictions(self.fitted, self.scaler.transform(X))
+
+    @property
+    def theta(self) -> Vector:
+        """The weights in the original units, if the fit has any."""
+        return self.scaler.unscale(theta_of(self.fitted))
+
+
+def standardized(fit: Fit) -> Fit:
+    """Return a fitting function that standardises X and then calls `fit`.
+
+    It learns the scaling from the rows that it is given, so under
+    cross-validation the held-out rows have no part in it.
+
+    >>> from reference.regression import least_squares
+    >>> model = standardized(least_squares)([[1, 10], [1, 30]], [2, 12])
+    >>> print(model.fitted, model.theta, model.predict([[1, 40]]))
+    [7, 5] [-3, 0.5] [17]
+    """
+    checked_fit(fit)
+
+    def fit_standardized(
+        X: MatrixLike, y: Vector, *args: Any, **kwargs: Any
+    ) -> StandardizedModel:
+        X, y = training_set(X, y)
+        if not has_intercept(X):
+            raise DomainError(
+                "centring the features needs an intercept, a first column "
+                "of ones; see add_intercept"
+            )
+        scaler = Standardizer.fit(X)
+        fitted = fit(scaler.transform(X), y, *args, **kwargs)
+        return StandardizedModel(scaler, fitted)
+
+    return fit_standardized
