@@ -1,0 +1,96 @@
+"""What ridge and the lasso share: the input, the matrix D, and paths in λ."""
+
+import math
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from reference.errors import DomainError
+from reference.linalg import (
+    Matrix,
+    MatrixLike,
+    Number,
+    Vector,
+    VectorLike,
+    as_matrix,
+    as_vector,
+    floats,
+    non_negative,
+    promote,
+    whole_number,
+)
+from reference.linalg.scalars import show
+from reference.regression.model import has_intercept, training_set
+
+MOST_POINTS = 10_000  # on a path whose values of λ are chosen for the user
+
+
+@dataclass(frozen=True, repr=False)
+class PenaltyPath:
+    """The best θ for each of several values of λ."""
+
+    lams: tuple[Number, ...]
+    thetas: tuple[Vector, ...]
+
+    def __repr__(self) -> str:
+        first, last = show(self.lams[0]), show(self.lams[-1])
+        return f"PenaltyPath({len(self.lams)} values of λ, {first} to {last})"
+
+
+def penalised_set(
+    X: MatrixLike, y: VectorLike, lam: Number, name: str = "lam"
+) -> tuple[Matrix, Vector, Number]:
+    """Check a training set and its λ, and promote them together."""
+    X, y, (lam,) = path_set(X, y, [non_negative(lam, name)])
+    return X, y, lam
+
+
+def path_set(
+    X: MatrixLike, y: VectorLike, lams: VectorLike
+) -> tuple[Matrix, Vector, Vector]:
+    """Check a training set and several λ, and promote them together."""
+    lams = as_vector(lams, "lams")
+    non_negative(min(lams), "lam")
+    X, y, lams = promote(as_matrix(X, "X"), as_vector(y, "y"), lams)
+    return *training_set(X, y), lams
+
+
+def frees_intercept(X: Matrix, penalise_intercept: bool = False) -> bool:
+    """Say whether the first weight escapes the penalty."""
+    return not penalise_intercept and has_intercept(X)
+
+
+def penalty_matrix(X: Matrix, penalise_intercept: bool = False) -> Matrix:
+    """Return D: the identity, with a zero for an intercept that is free."""
+    free, n = frees_intercept(X, penalise_intercept), X.shape[1]
+    # eq: penalty-matrix
+    return Matrix.diagonal([0 if free else 1] + [1] * (n - 1))
+
+
+def geometric_grid(high: Number, low: Number, points: int) -> Vector:
+    """Return values of λ that fall from high to low by a constant factor.
+
+    >>> print(geometric_grid(100, 1, 3))
+    [100, 10, 1]
+    """
+    if whole_number(points, "points", minimum=1) > MOST_POINTS:
+        raise DomainError(f"points must be at most {MOST_POINTS}: {points}")
+    high, low = floats(high, low)
+    shares = [k / max(points - 1, 1) for k in range(int(points))]
+    return Vector.computed(high ** (1 - s) * low**s for s in shares)
+
+
+def least_penalty(within_budget: Callable[[float], bool]) -> float:
+    """Return the least λ that keeps θ within a budget, by bisecting log λ."""
+    low, high = sys.float_info.min, sys.float_info.max
+    if within_budget(low):
+        return 0.0
+    if not within_budget(high):
+        raise DomainError(
+            "no λ that a float can hold meets the budget; raise the budget, "
+            "or change the units"
+        )
+    # eq: budget-bisection
+    while low < (middle := math.sqrt(low) * math.sqrt(high)) < high:
+        low, high = (low, middle) if within_budget(middle) else (middle, high)
+    return high

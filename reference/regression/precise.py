@@ -1,0 +1,108 @@
+"""Solve a positive definite system of fractions with digits to spare.
+
+Elimination in fractions is exact, but its numbers grow at every step. Here
+they are rounded, to as many digits as the system turns out to need.
+"""
+
+from collections.abc import Iterable, Sequence
+from decimal import Context, Decimal, localcontext
+from operator import mul, truediv
+
+from reference.errors import IllConditionedError
+from reference.linalg import Matrix, Number, Vector
+from reference.regression.moments import exactly
+
+DIGITS = [40 * 2**k for k in range(8)]  # enough for any ratio of two floats
+AGREEMENT = Decimal("1e-10")
+
+Decimals = list[Decimal]
+
+
+def precise_solve(A: Matrix, b: Vector) -> Vector:
+    """Return the x with Ax = b, as fractions that are right to 50 digits.
+
+    If one answer has ten digits right, the next has forty more at least.
+
+    >>> print(precise_solve(Matrix([[2, 1], [1, 2]]), Vector([2, 1])))
+    [1, 0]
+    """
+    coarse = None
+    for digits in DIGITS:
+        with localcontext(Context(prec=digits)):
+            fine = _solve(A, b, least=Decimal(10) ** -(digits // 2))
+            if coarse and fine and (x := _agreed(A, coarse, fine, digits)):
+                return x
+        coarse = fine
+    raise IllConditionedError(
+        f"{DIGITS[-1]} digits cannot tell the columns apart; drop one of "
+        "those that are dependent, or raise lam"
+    )
+
+
+def has_pivots_above(A: Matrix, floors: Sequence[Number]) -> bool:
+    """Say whether each pivot of the elimination passes its floor."""
+    with localcontext(Context(prec=DIGITS[0])):
+        return _factor(A, _decimals(floors)) is not None
+
+
+def _factor(
+    A: Matrix, floors: Decimals
+) -> tuple[list[Decimals], Decimals] | None:
+    """Return L and d with A = L diag(d) Lᵀ, or None at too small a pivot."""
+    L: list[Decimals] = []  # each row stops short of its diagonal entry, 1
+    d: Decimals = []
+    for i, row in enumerate(A.rows):
+        *a, a_ii = _decimals(row[: i + 1])
+        # eq: precise-factors
+        u = _forward(L, a)
+        L.append(list(map(truediv, u, d)))
+        d.append(a_ii - sum(map(mul, u, L[i])))
+
+        if d[i] <= floors[i]:
+            return None
+    return L, d
+
+
+def _solve(A: Matrix, b: Vector, least: Decimal) -> Decimals | None:
+    """Solve, unless a pivot keeps under this share of its diagonal entry."""
+    factors = _factor(A, [least * a for a in _diagonal(A)])
+    if factors is None:
+        return None
+    L, d = factors
+    x = list(map(truediv, _forward(L, _decimals(b)), d))
+    for i in reversed(range(len(x))):
+        x[:i] = [x_j - L_ij * x[i] for x_j, L_ij in zip(x, L[i])]
+    return x
+
+
+def _forward(L: list[Decimals], b: Decimals) -> Decimals:
+    x: Decimals = []
+    for L_i, b_i in zip(L, b):
+        x.append(b_i - sum(map(mul, L_i, x)))
+    return x
+
+
+def _agreed(
+    A: Matrix, coarse: Decimals, fine: Decimals, digits: int
+) -> Vector | None:
+    """Return the fine answer less its doubtful digits, if the two agree."""
+    units = [a.sqrt(Context(prec=3)) for a in _diagonal(A)]
+    size = max(abs(x) * unit for x, unit in zip(fine, units))
+    gap = max(abs(x - c) * unit for x, c, unit in zip(fine, coarse, units))
+    if gap > AGREEMENT * size:
+        return None
+    noise = (AGREEMENT * size).scaleb(-(digits // 2))
+    rounded = Context(prec=digits // 2 + 20).plus
+    return Vector.computed(
+        exactly(rounded(x) if abs(x) * unit > noise else 0)
+        for x, unit in zip(fine, units)
+    )
+
+
+def _diagonal(A: Matrix) -> Decimals:
+    return _decimals(row[i] for i, row in enumerate(A.rows))
+
+
+def _decimals(numbers: Iterable[Number]) -> Decimals:
+    ratios = (x.as_integer_ratio() for x in numbers)
+    return [Decimal(p) / q for p, q in ratios]
