@@ -1,10 +1,11 @@
 """Vectors, matrices and their factorisations, in floats and in fractions."""
 
 from reference.linalg.basis import rank
+from reference.linalg.conditioning import condition_number
 from reference.linalg.definite import cholesky
 from reference.linalg.elimination import LU, lu
 from reference.linalg.householder import QR, qr
-from reference.linalg.jacobi import SVD, condition_number, svd
+from reference.linalg.jacobi import SVD, svd
 from reference.linalg.kernels import EPSILON, Number
 from reference.linalg.matrix import Matrix, MatrixLike, as_matrix, outer
 from reference.linalg.promotion import floats, is_exact, promote

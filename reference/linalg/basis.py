@@ -1,12 +1,13 @@
 """Find independent columns. Every verdict on rank comes from here."""
 
+from operator import mul
 from typing import NamedTuple
 
-from reference.linalg.householder import Floats, mirror, reflect
-from reference.linalg.kernels import Number, length
+from reference.linalg.householder import Floats, cleared, mirror, reflect
+from reference.linalg.kernels import length
 from reference.linalg.matrix import Matrix, MatrixLike, as_matrix
 from reference.linalg.promotion import is_exact, promote
-from reference.linalg.scaling import scale_columns
+from reference.linalg.scaling import scaled
 from reference.linalg.triangular import back_substitution
 from reference.linalg.vector import Vector
 
@@ -20,7 +21,8 @@ class Basis(NamedTuple):
     """Independent columns of a float matrix, scaled and factored.
 
     Column `chosen[k]` of A is `scales[k]` times `Z[k]`. The matrix with
-    those columns is QR, where Q is the product of the `mirrors`.
+    those columns is QR, where Q is the product of the `mirrors`, and
+    `condition` estimates its condition number.
     """
 
     chosen: list[int]
@@ -28,6 +30,7 @@ class Basis(NamedTuple):
     Z: list[Floats]
     mirrors: list[Floats]
     R: list[list[float]]
+    condition: float
 
 
 def rank(A: MatrixLike) -> int:
@@ -64,41 +67,37 @@ def float_basis(A: Matrix, *, prefer_long: bool = False) -> Basis:
     That is the one with the largest share of its length left, which is free
     of units; or, with `prefer_long`, the one with the most length left.
     """
-    scaled, scales = scale_columns(A)
-    Z = scaled.columns
+    Z, scales = zip(*map(scaled, A.columns))
     lengths = [length(z) for z in Z]
-    waiting: dict[int, Floats] = {j: z for j, z in enumerate(Z) if any(z)}
-    basis = Basis([], [], [], [], [])
-
-    def merit(j: int) -> Number:
-        left = length(waiting[j][len(basis.chosen) :])
-        return left * scales[j] if prefer_long else left / lengths[j]
-
-    while waiting and (k := len(basis.chosen)) < len(A):
-        j = max(waiting, key=merit)
+    waiting = {j: z for j, z in enumerate(Z) if lengths[j] > 0}
+    worth = {j: scales[j] if prefer_long else 1 / lengths[j] for j in waiting}
+    chosen: list[int] = []
+    mirrors: list[Floats] = []
+    R: list[list[float]] = []
+    least = 1.0
+    while waiting and (k := len(chosen)) < len(A):
+        j = max(waiting, key=lambda i: worth[i] * length(waiting[i][k:]))
         a = waiting.pop(j)
-        if _is_dependent(a, basis.R, [lengths[i] for i in [*basis.chosen, j]]):
-            continue
-        v = mirror(a, k)
-        waiting = {i: reflect(v, z) for i, z in waiting.items()}
-        basis.R.append([0.0] * k)
-        for row, entry in zip(basis.R, reflect(v, a)):
-            row.append(entry)
-        basis.chosen.append(j)
-        basis.scales.append(scales[j])
-        basis.Z.append(Z[j])
-        basis.mirrors.append(v)
-    return basis
+        share = _independence(a, R, [lengths[i] for i in [*chosen, j]])
+        if share > RANK_TOLERANCE:
+            chosen.append(j)
+            mirrors.append(v := mirror(a, k))
+            waiting = {i: reflect(v, z) for i, z in waiting.items()}
+            R.append([0.0] * k)
+            for row, entry in zip(R, cleared(a, k)):
+                row.append(entry)
+            least = min(least, share)
+    kept = [scales[j] for j in chosen], [Z[j] for j in chosen]
+    return Basis(chosen, *kept, mirrors, R, condition=1 / least)
 
 
-def _is_dependent(a: Floats, R: list[list[float]], lengths: Floats) -> bool:
-    """Say whether the chosen columns give this one, to within rounding.
+def _independence(a: Floats, R: list[list[float]], lengths: Floats) -> float:
+    """Return the share by which columns must move to give this one exactly.
 
-    `a` is the column after the reflections so far, and its own length is the
-    last of the `lengths`.
+    `a` is the column after the reflections so far. The `lengths` are those
+    of the chosen columns, and then its own.
     """
     k = len(R)
     # eq: numerical-rank
     w = back_substitution(R, a[:k])
-    terms = [w_j * size for w_j, size in zip([*w, 1], lengths)]
-    return length(a[k:]) <= RANK_TOLERANCE * length(terms)
+    return length(a[k:]) / length(map(mul, [*w, 1], lengths))

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from reference.errors import SingularMatrixError
 from reference.linalg.kernels import Number, dot
 from reference.linalg.matrix import Matrix, MatrixLike, as_matrix
-from reference.linalg.promotion import promote
+from reference.linalg.promotion import linear_system, promote
 from reference.linalg.triangular import back_substitution, forward_substitution
+from reference.linalg.vector import Vector
 
 
 class LU(NamedTuple):
@@ -19,7 +20,12 @@ class LU(NamedTuple):
     U: Matrix
 
     def solve(self, b: Sequence[Number]) -> list[Number]:
-        """Return the x with Ax = b, by two triangular solves."""
+        """Return the x with Ax = b, with no check on its accuracy."""
+        _, b = linear_system(self.U, b)
+        return Vector.computed(self.substitute(b)).tolist()
+
+    def substitute(self, b: Sequence[Number]) -> list[Number]:
+        """Run the two triangular solves on a b that has been checked."""
         order, L, U = self
         # eq: lu-solve
         z = forward_substitution(L.rows, [b[i] for i in order])
@@ -68,7 +74,7 @@ def eliminate(A: Matrix) -> LU:
         s[0], s[p] = s[p], s[0]
         L[k], L[k + p] = L[k + p], L[k]
         order[k], order[k + p] = order[k + p], order[k]
-        # eq: multipliers
+        # eq: pivoting
         for i in range(k + 1, n):
             L[i].append(s[i - k] / pivot)
 

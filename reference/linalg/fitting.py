@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from reference.errors import SingularMatrixError
 from reference.linalg.balancing import trusted_factors
 from reference.linalg.basis import Basis, float_basis, row_reduce
 from reference.linalg.dependence import rank_factors, recipes
@@ -19,11 +20,14 @@ def unique_solver(A: Matrix) -> Solver | None:
 
     Returns None if the columns are dependent. A and b are promoted together.
     """
-    n = A.shape[1]
+    m, n = A.shape
+    if m < n:
+        return None
     if is_exact(A):
-        if len(row_reduce(A.T @ A)[0]) < n:
+        try:
+            factors = trusted_factors(A.T @ A)
+        except SingularMatrixError:
             return None
-        factors = trusted_factors(A.T @ A)
         return lambda b: factors.solve(A.T @ b)
     basis = float_basis(A)
     return _refined_solver(basis) if len(basis.chosen) == n else None

@@ -7,9 +7,11 @@ from typing import NamedTuple
 from reference.linalg.kernels import add_scaled, length, stable_dot
 from reference.linalg.matrix import Matrix, MatrixLike, as_matrix
 from reference.linalg.promotion import floats
-from reference.linalg.scaling import scale_columns
+from reference.linalg.scaling import scaled
 
 Floats = Sequence[float]
+
+NOTHING = 1e-290  # of a scaled column; shorter vectors have too few digits
 
 
 class QR(NamedTuple):
@@ -21,13 +23,18 @@ class QR(NamedTuple):
 
 def mirror(a: Floats, k: int) -> list[float]:
     """Return the unit v whose reflection clears a below entry k."""
-    if not any(a[k:]):
+    if length(a[k:]) < NOTHING:
         return [0.0] * len(a)  # nothing to clear: reflect nothing
     # eq: householder-vector
-    v = [0.0] * k + list(a[k:])
-    v[k] += math.copysign(length(v), v[k])
+    v = list(a[k:])
+    v[0] += math.copysign(length(v), v[0])
     size = length(v)
-    return [v_i / size for v_i in v]
+    return [0.0] * k + [v_i / size for v_i in v]
+
+
+def cleared(a: Floats, k: int) -> list[float]:
+    """Return entries 0 to k of a's image in its own mirror. The rest are 0."""
+    return [*a[:k], 0.0 - math.copysign(length(a[k:]), a[k])]
 
 
 def reflect(v: Floats, x: Floats) -> list[float]:
@@ -55,16 +62,16 @@ def qr(A: MatrixLike) -> QR:
     [-0.6  -0.8] [-5]
     """
     (A,) = floats(as_matrix(A, "A"))
-    Z, scales = scale_columns(A)
+    Z, scales = zip(*map(scaled, A.columns))
     m, size = len(A), min(A.shape)
     mirrors: list[Floats] = []
     R_columns = []
-    for k, column in enumerate(Z.columns):
+    for k, column in enumerate(Z):
         # eq: qr
         a = reflect_in_turn(mirrors, column)
         if k < m:
             mirrors.append(mirror(a, k))
-            a = reflect(mirrors[k], a)[: k + 1]
+            a = cleared(a, k)
 
         R_columns.append([r * scales[k] for r in a] + [0.0] * (size - len(a)))
     Q_columns = [

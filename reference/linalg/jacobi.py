@@ -5,7 +5,6 @@ from itertools import combinations
 from typing import NamedTuple
 
 from reference.errors import ConvergenceError
-from reference.linalg.basis import rank
 from reference.linalg.householder import Floats, qr
 from reference.linalg.kernels import EPSILON, length, stable_dot
 from reference.linalg.matrix import Matrix, MatrixLike, as_matrix
@@ -43,22 +42,6 @@ def svd(A: MatrixLike) -> SVD:
     else:
         U, sigma, V = _jacobi(A)
     return SVD(U, sigma, V)
-
-
-def condition_number(A: MatrixLike) -> float:
-    """Return the largest singular value over the smallest.
-
-    It is infinite if A does not have full rank.
-
-    >>> condition_number([[100, 0], [0, 2]])
-    50.0
-    """
-    A = as_matrix(A, "A")
-    sigma = svd(A).sigma
-    if sigma[-1] == 0 or rank(A) < len(sigma):
-        return math.inf
-    # eq: condition-number
-    return sigma[0] / sigma[-1]
 
 
 def _jacobi(A: Matrix) -> SVD:

@@ -1,13 +1,14 @@
 """Bring the arguments of one call to one kind of number."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from typing import Any, TypeVarTuple, cast
 
-from reference.errors import DomainError
-from reference.linalg.matrix import Matrix
+from reference.errors import DomainError, ShapeError
+from reference.linalg.kernels import Number
+from reference.linalg.matrix import Matrix, MatrixLike, as_matrix
 from reference.linalg.scalars import OVERFLOW
-from reference.linalg.vector import Vector
+from reference.linalg.vector import Vector, VectorLike, as_vector
 
 Values = TypeVarTuple("Values")
 
@@ -26,6 +27,8 @@ def promote(*values: *Values) -> tuple[*Values]:
     given: tuple[object, ...] = values
     kinds = list(map(_kinds, given))
     held = set().union(*kinds)
+    if held == {float}:
+        return values
     kind = Fraction if Fraction in held and float not in held else float
     promoted = [
         value if found == {kind} else _convert(value, kind)
@@ -37,6 +40,23 @@ def promote(*values: *Values) -> tuple[*Values]:
 def floats(*values: *Values) -> tuple[*Values]:
     """Convert to floats, for a method that takes roots or logarithms."""
     return promote(*values, 0.0)[:-1]
+
+
+def as_fractions(numbers: Iterable[Number]) -> Vector:
+    """Return the exact values of these numbers."""
+    return Vector(map(Fraction, numbers))
+
+
+def linear_system(
+    A: MatrixLike, b: VectorLike, names: tuple[str, str] = ("A", "b")
+) -> tuple[Matrix, Vector]:
+    """Check and promote a matrix, and a vector with an entry for each row."""
+    A, b = as_matrix(A, names[0]), as_vector(b, names[1])
+    if len(A) != len(b):
+        raise ShapeError(
+            f"{names[0]} has {len(A)} rows, but {names[1]} has length {len(b)}"
+        )
+    return promote(A, b)
 
 
 def is_exact(value: object) -> bool:

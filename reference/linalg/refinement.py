@@ -4,6 +4,8 @@ The residual r and the solution x satisfy r + Zx = b and Zᵀr = 0. Each step
 measures exactly how far they are from that, and solves for corrections.
 """
 
+from collections.abc import Iterator
+from itertools import islice
 from operator import add, neg, sub
 from typing import NamedTuple
 
@@ -11,12 +13,13 @@ from reference.errors import IllConditionedError
 from reference.linalg.basis import Basis
 from reference.linalg.householder import Floats, reflect_in_turn
 from reference.linalg.kernels import EPSILON, dot, exact_dot, length
-from reference.linalg.scaling import scale_of
+from reference.linalg.scaling import scaled, unscaled
 from reference.linalg.triangular import back_substitution, forward_substitution
 from reference.linalg.vector import Vector
 
 MOST_STEPS = 40
 SETTLED = 16 * EPSILON  # a change this small leaves a far smaller error
+CAUTION = 1e4 * EPSILON  # a step leaves about κε of the error; allow far more
 
 
 class Wide(NamedTuple):
@@ -44,39 +47,51 @@ class Wide(NamedTuple):
 
 def refined_solution(basis: Basis, b: Vector) -> dict[int, float]:
     """Return the weight of each chosen column in the best fit to b."""
-    unit = scale_of(b)
-    x = _refine(basis, [b_i / unit for b_i in b])
+    b_scaled, unit = scaled(b)
+    x = _refine(basis, b_scaled)
     return {
-        j: x_j * unit / scale
+        j: unscaled(x_j, unit, scale)
         for j, x_j, scale in zip(basis.chosen, x, basis.scales)
     }
 
 
-def _refine(basis: Basis, b: Floats) -> Floats:
-    """Minimise ‖b − Zx‖, where b and the columns have lengths near 1."""
-    # An entry below its floor is nothing, in these units and in the user's.
-    floors = [EPSILON * s / max(basis.scales) for s in basis.scales]
-    dr, dx = _corrections(basis, b, [0.0] * len(basis.Z))
+def refinements(
+    basis: Basis, b: Floats
+) -> Iterator[tuple[Floats, Floats, Floats]]:
+    """Yield each x with the corrections dx and dr that led to it.
+
+    The first x is that of plain QR. b and the columns have lengths near 1.
+    """
+    dr, dx = corrections(basis, b, [0.0] * len(basis.Z))
     r, x = Wide((dr,)), Wide((dx,))
-    for _ in range(MOST_STEPS):
+    while True:
+        yield x.parts[0], dx, dr
         # eq: refinement
         f, g = _defects(basis.Z, b, r, x)
-        dr, dx = _corrections(basis, f, g)
+        dr, dx = corrections(basis, f, g)
         r, x = r.plus(dr), x.plus(dx)
 
-        rounded = x.parts[0]
+
+def _refine(basis: Basis, b: Floats) -> Floats:
+    """Refine until every entry of x has settled."""
+    kappa, largest = basis.condition, max(basis.scales)
+    for x, dx, dr in islice(refinements(basis, b), 1, MOST_STEPS + 1):
+        foreseen = CAUTION * kappa * (length(dx) + kappa * length(dr))
+        errors = [min(abs(dx_j), foreseen) for dx_j in dx]
+        # An entry below its floor is nothing, in these units and the user's.
+        floor = EPSILON * min(max(length(x), EPSILON), 1)
         if all(
-            abs(dx_j) <= SETTLED * max(abs(x_j), floor)
-            for x_j, dx_j, floor in zip(rounded, dx, floors)
+            error <= SETTLED * max(abs(x_j), floor * (scale / largest))
+            for x_j, error, scale in zip(x, errors, basis.scales)
         ):
             break
-    if length(dx) > SETTLED * max(length(rounded), EPSILON):
+    if length(errors) > SETTLED * max(length(x), EPSILON):
         raise IllConditionedError(
             "the columns are so nearly dependent that refinement does not "
             "settle; centre them, drop one, or use fractions"
         )
-    # An entry smaller than its last correction is on its way to zero.
-    return [x_j if abs(x_j) > abs(d) else 0.0 for x_j, d in zip(rounded, dx)]
+    # An entry smaller than its error is on its way to zero.
+    return [x_j if abs(x_j) > e else 0.0 for x_j, e in zip(x, errors)]
 
 
 def _defects(
@@ -84,15 +99,15 @@ def _defects(
 ) -> tuple[Floats, Floats]:
     """Return f = b − r − Zx and g = −Zᵀr, each entry rounded only once."""
     k, r_terms = len(r.parts), r.terms()  # each part meets a copy of Z
+    weights = [1.0, *[-1.0] * k, *map(neg, x.terms())]
     # eq: refinement-defects
-    signs = [1.0, *[-1.0] * k, *map(neg, x.terms())]
-    f = [exact_dot(row, signs) for row in zip(b, *r.parts, *Z * k)]
+    f = [exact_dot(row, weights) for row in zip(b, *r.parts, *Z * k)]
     g = [-exact_dot([*z] * k, r_terms) for z in Z]
 
     return f, g
 
 
-def _corrections(basis: Basis, f: Floats, g: Floats) -> tuple[Floats, Floats]:
+def corrections(basis: Basis, f: Floats, g: Floats) -> tuple[Floats, Floats]:
     """Solve dr + Z dx = f and Zᵀdr = g, with the factors Z = QR."""
     R, R_transposed, Z_rows = basis.R, zip(*basis.R), zip(*basis.Z)
     # eq: refinement-corrections

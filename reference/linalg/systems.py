@@ -2,34 +2,26 @@
 
 import math
 import sys
-from collections.abc import Iterable
-from fractions import Fraction
 
 from reference.errors import (
     DomainError,
     IllConditionedError,
-    ShapeError,
     SingularMatrixError,
 )
 from reference.linalg.balancing import trusted_factors
 from reference.linalg.kernels import Number
 from reference.linalg.matrix import Matrix, MatrixLike, as_matrix
-from reference.linalg.promotion import is_exact, promote
-from reference.linalg.vector import Vector, VectorLike, as_vector
+from reference.linalg.promotion import (
+    as_fractions,
+    is_exact,
+    linear_system,
+    promote,
+)
+from reference.linalg.vector import Vector, VectorLike
+
+__all__ = ["determinant", "inverse", "linear_system", "solve"]
 
 LARGEST_EXACT_DETERMINANT = 40  # rows; past this, fractions take too long
-
-
-def linear_system(
-    A: MatrixLike, b: VectorLike, names: tuple[str, str] = ("A", "b")
-) -> tuple[Matrix, Vector]:
-    """Check and promote a matrix, and a vector with an entry for each row."""
-    A, b = as_matrix(A, names[0]), as_vector(b, names[1])
-    if len(A) != len(b):
-        raise ShapeError(
-            f"{names[0]} has {len(A)} rows, but {names[1]} has length {len(b)}"
-        )
-    return promote(A, b)
 
 
 def solve(A: MatrixLike, b: VectorLike) -> Vector:
@@ -82,20 +74,17 @@ def determinant(A: MatrixLike) -> Number:
                 "the matrix is so near singular that rounding decides its "
                 "determinant; give it in fractions"
             ) from error
-    return _nearest_float(determinant(map(_fractions, A)))
+    return _nearest_float(determinant(map(as_fractions, A)))
 
 
 def _product_of_pivots(A: Matrix) -> Number:
     """Multiply in fractions, so that no partial product overflows."""
-    factors, row_scales, column_scales = trusted_factors(A)
-    units = math.prod(_fractions([*row_scales, *column_scales]))
+    balanced = trusted_factors(A)
+    factors, scales = balanced.factors, balanced.column_scales
+    units = math.prod(as_fractions([*balanced.row_scales, *scales]))
     # eq: determinant
-    pivots = _fractions(u[i] for i, u in enumerate(factors.U.rows))
+    pivots = as_fractions(u[i] for i, u in enumerate(factors.U.rows))
     return factors.sign() * math.prod(pivots) * units
-
-
-def _fractions(numbers: Iterable[Number]) -> Vector:
-    return Vector(Fraction(x) for x in numbers)
 
 
 def _nearest_float(value: Number) -> float:
