@@ -12,10 +12,12 @@ from reference.linalg import (
     Vector,
     VectorLike,
     as_matrix,
+    as_vector,
     floats,
     is_exact,
     positive,
     promote,
+    qr,
     svd,
 )
 from reference.regression.driver import (
@@ -24,7 +26,12 @@ from reference.regression.driver import (
     descend,
     small_change,
 )
-from reference.regression.model import Point, evaluate, fitted_set, weights_for
+from reference.regression.model import (
+    Point,
+    evaluate,
+    training_set,
+    weights_for,
+)
 from reference.regression.run import Run
 from reference.regression.stopping import Alignment, require_moderate_sizes
 
@@ -47,11 +54,13 @@ def batch_gradient_descent(
     >>> print(batch_gradient_descent([[1, -1], [1, 1]], [1, 5]).theta)
     [3, 2]
     """
-    X, y, theta = starting_point(X, y, start, exact=iterations is not None)
-    alpha = stable_rate(X) if alpha is None else positive(alpha, "alpha")
-    X, y, theta, alpha = promote(X, y, theta, alpha)
-    steps = batch_steps(partial(evaluate, X, y), theta, alpha, len(X))
-    return descend(steps, _stopping_rule(X, y, iterations, epsilon), y @ y)
+    counted = iterations is not None
+    alpha = None if alpha is None else positive(alpha, "alpha")
+    X, y, theta = starting_point(X, y, start, exact=counted, alpha=alpha)
+    stop = _stopping_rule(X, y, theta, iterations, epsilon)
+    J = partial(evaluate, X, y) if counted else condensed_cost(X, y)
+    _, alpha = promote(theta, alpha or stable_rate(X))
+    return descend(batch_steps(J, theta, alpha, len(X)), stop, y @ y)
 
 
 def batch_steps(
@@ -65,13 +74,25 @@ def batch_steps(
         theta = theta - alpha / m * here.gradient
 
 
+def condensed_cost(X: Matrix, y: Vector) -> Callable[[Vector], Point]:
+    """Return the same J from n + 1 rows, so that a long run is quick."""
+    m, n = X.shape
+    if m > 2 * n:
+        # eq: condensed-cost
+        R = qr(Matrix([*X.columns, y]).T).R
+        X, y = R.T[:n].T, R.T[n]
+
+    return partial(evaluate, X, y)
+
+
 def stability_bound(X: MatrixLike) -> float:
     """Return the rate below which descent converges from every start.
 
     >>> round(stability_bound([[1, -2], [1, 2]]), 12)
     0.5
     """
-    X = as_matrix(X, "X")
+    (X,) = floats(as_matrix(X, "X"))
+    require_moderate_sizes(X)
     m, sigma_max = len(X), svd(X).sigma[0]
     # eq: stability-bound
     lambda_max = sigma_max * sigma_max / m
@@ -85,6 +106,8 @@ def stable_rate(X: MatrixLike) -> Number:
     0.25
     """
     (X,) = promote(as_matrix(X, "X"))
+    if not is_exact(X):
+        require_moderate_sizes(X)
     m = len(X)
     # eq: stable-rate
     largest_row_sum = max(row.norm_1() for row in X.T @ X)
@@ -92,12 +115,21 @@ def stable_rate(X: MatrixLike) -> Number:
 
 
 def starting_point(
-    X: MatrixLike, y: VectorLike, start: VectorLike | None, *, exact: bool
+    X: MatrixLike,
+    y: VectorLike,
+    start: VectorLike | None,
+    *,
+    exact: bool,
+    alpha: Number | None = None,
 ) -> tuple[Matrix, Vector, Vector]:
-    """Check the data and the first θ, which is zero unless it is given."""
-    X = as_matrix(X, "X")
+    """Check the data and the first θ, which is zero unless it is given.
+
+    They are promoted with the rate, and become floats unless `exact`.
+    """
+    X, y = as_matrix(X, "X"), as_vector(y, "y")
     start = Vector.zeros(X.shape[1]) if start is None else start
-    X, y, theta = fitted_set(X, y, weights_for(X, start, "start"))
+    X, y, theta, _ = promote(X, y, weights_for(X, start, "start"), alpha or 1)
+    X, y = training_set(X, y)
     if not (exact and is_exact(X)):
         X, y, theta = floats(X, y, theta)
         require_moderate_sizes(X, y)
@@ -105,7 +137,11 @@ def starting_point(
 
 
 def _stopping_rule(
-    X: Matrix, y: Vector, iterations: int | None, epsilon: Number | None
+    X: Matrix,
+    y: Vector,
+    start: Vector,
+    iterations: int | None,
+    epsilon: Number | None,
 ) -> StoppingRule:
     if iterations is not None and epsilon is not None:
         raise DomainError("give iterations or epsilon, but not both")
@@ -113,4 +149,4 @@ def _stopping_rule(
         return after(iterations)
     if epsilon is not None:
         return small_change(positive(epsilon, "epsilon"))
-    return Alignment.of(X, y).reached
+    return Alignment.of(X, y, start=start).reached

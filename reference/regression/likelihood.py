@@ -1,13 +1,16 @@
 """Least squares as a statement about noise."""
 
 import math
+from fractions import Fraction
 
 from reference.linalg import (
     Matrix,
     MatrixLike,
     Number,
+    Vector,
     VectorLike,
     as_matrix,
+    floats,
     non_negative,
     positive,
     promote,
@@ -25,9 +28,10 @@ def log_likelihood(
     -0.918939
     """
     r, sigma = residuals(X, y, theta), positive(noise_sd, "noise_sd")
+    r, sigma = floats(r, sigma)
     m, z = len(r), r / sigma
     # eq: log-likelihood
-    return -m * math.log(math.sqrt(2 * math.pi) * sigma) - z @ z / 2
+    return -m / 2 * math.log(2 * math.pi) - m * math.log(sigma) - z @ z / 2
 
 
 def noise_variance(X: MatrixLike, y: VectorLike) -> Number:
@@ -36,10 +40,9 @@ def noise_variance(X: MatrixLike, y: VectorLike) -> Number:
     >>> noise_variance([[1], [1]], [1, 5])
     4.0
     """
-    X, y = training_set(X, y)
+    r = _least_residual(*training_set(X, y))
     # eq: noise-variance
-    r = residuals(X, y, least_squares(X, y))
-    return r @ r / len(X)
+    return r @ r / len(r)
 
 
 def estimator_covariance(A: MatrixLike, *, noise_sd: Number) -> Matrix:
@@ -52,4 +55,15 @@ def estimator_covariance(A: MatrixLike, *, noise_sd: Number) -> Matrix:
     """
     A, sigma = promote(as_matrix(A, "A"), non_negative(noise_sd, "noise_sd"))
     # eq: estimator-covariance
-    return sigma * sigma * (A @ A.T)
+    return (sigma * A) @ (sigma * A).T
+
+
+def _least_residual(X: Matrix, y: Vector) -> Vector:
+    """Return y − Xθ at the minimum, even if it is tiny beside Xθ's terms.
+
+    The subtraction is exact, and a second fit removes the rounding of θ.
+    """
+    X_exact = Matrix(map(Fraction, x) for x in X.rows)
+    theta = map(Fraction, least_squares(X, y))
+    r = residuals(X_exact, map(Fraction, y), theta)
+    return residuals(X, r, least_squares(X, r))

@@ -80,7 +80,9 @@ def cost(X: MatrixLike, y: VectorLike, theta: VectorLike) -> Number:
     >>> cost([[1, 0], [1, 1]], [1, 3], [0, 0])
     5.0
     """
-    return evaluate(*fitted_set(X, y, theta)).cost
+    r = residuals(X, y, theta)
+    # eq: cost
+    return r @ r / 2
 
 
 def gradient(X: MatrixLike, y: VectorLike, theta: VectorLike) -> Vector:
@@ -89,19 +91,15 @@ def gradient(X: MatrixLike, y: VectorLike, theta: VectorLike) -> Vector:
     >>> gradient([[1, 0], [1, 1]], [1, 3], [0, 0])
     Vector([-4.0, -3.0])
     """
-    return evaluate(*fitted_set(X, y, theta)).gradient
+    X, y, theta = fitted_set(X, y, theta)
+    # eq: gradient
+    return X.T @ (X @ theta - y)
 
 
 def evaluate(X: Matrix, y: Vector, theta: Vector) -> Point:
     """Return the cost and the gradient together, as they share the error."""
-    # eq: cost
     error = X @ theta - y
-    J = error @ error / 2
-
-    # eq: gradient
-    gradient = X.T @ error
-
-    return Point(theta, J, gradient)
+    return Point(theta, cost=error @ error / 2, gradient=X.T @ error)
 
 
 def fitted_set(

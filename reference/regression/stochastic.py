@@ -2,15 +2,17 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import count, repeat
+from itertools import repeat
 
-from reference.errors import ConvergenceError
+from reference.errors import ConvergenceError, DomainError
 from reference.linalg import (
     Matrix,
     MatrixLike,
     Number,
     Vector,
     VectorLike,
+    floats,
+    non_negative,
     positive,
     whole_number,
 )
@@ -26,6 +28,7 @@ Schedule = Callable[[int, int], float]
 
 UPDATES = 200_000  # the default budget, rounded up to whole passes
 FEWEST_PASSES, MOST_PASSES = 5, 20_000
+UNEVEN_PASSES = 100  # the most that a few long rows can call for
 
 
 def constant(t: int, T: int) -> float:
@@ -59,9 +62,10 @@ def stochastic_gradient_descent(
 ) -> Run:
     """Apply the LMS rule to each row in turn, shuffled anew for each pass.
 
-    `alpha` is the first rate. By default it is a stable one, and the run
-    ends with a cost within 1% of the least, or raises an error. Give
-    `iterations` to make exactly that many passes, with no test.
+    `alpha` is the first rate, by default a stable one. The run ends with a
+    cost within about 1% of the least and each standardised weight within
+    0.03, or raises an error. Give `iterations` to make exactly that many
+    passes, with no test.
 
     >>> X, y = [[1, -1], [1, 1]], [1, 5]
     >>> print(stochastic_gradient_descent(X, y, iterations=50).theta)
@@ -69,13 +73,16 @@ def stochastic_gradient_descent(
     """
     X, y, theta = starting_point(X, y, start, exact=False)
     alpha = _safe_rate(X) if alpha is None else positive(alpha, "alpha")
+    (alpha,) = floats(alpha)
+    _require_schedule(schedule)
     if iterations is None:
-        passes = _budget(len(X))
-        stop = _loose_test_after(passes, X, y)
+        passes = _budget(X)
+        stop = _loose_test_after(passes, X, y, theta)
     else:
         passes = whole_number(iterations, "iterations")
         stop = after(passes)
-    rates = (alpha * schedule(t, passes * len(X)) for t in count())
+    T = passes * len(X)
+    rates = (alpha * schedule(t, T) for t in range(T))
     orders = map(as_generator(seed).permutation, repeat(len(X)))
     return descend(stochastic_passes(X, y, theta, orders, rates), stop, y @ y)
 
@@ -115,23 +122,40 @@ def _safe_rate(X: Matrix) -> Number:
     return 1 / longest if longest > 0 else 1
 
 
-def _budget(m: int) -> int:
-    return min(max(math.ceil(UPDATES / m), FEWEST_PASSES), MOST_PASSES)
+def _require_schedule(schedule: Schedule) -> None:
+    try:
+        first = schedule(0, 1)
+    except TypeError as error:
+        raise DomainError(
+            "schedule must be a function of (t, T), such as cooling, "
+            "constant or harmonic(1000)"
+        ) from error
+    non_negative(first, "the schedule's first value")
 
 
-def _loose_test_after(passes: int, X: Matrix, y: Vector) -> StoppingRule:
-    test = Alignment.of(X, y, cosine=0.1, exact=1e-6)
+def _budget(X: Matrix) -> int:
+    """Return the number of passes. One long row lowers the rate for all."""
+    m, n = X.shape
+    squares = [x @ x for x in X]
+    uneven = UNEVEN_PASSES * min(n * max(squares) / (sum(squares) or 1), 1)
+    passes = math.ceil(max(UPDATES / m, uneven, FEWEST_PASSES))
+    return min(passes, MOST_PASSES)
+
+
+def _loose_test_after(
+    passes: int, X: Matrix, y: Vector, start: Vector
+) -> StoppingRule:
+    test = Alignment.of(X, y, exact=1e-6, slack=0.03, start=start)
 
     def stop(points: Sequence[Point]) -> bool:
-        if len(points) <= passes:
+        if len(points) <= passes and not test.is_beyond_doubt(points[-1]):
             return False
-        if test.shortfall(points[-1]) > 1:
+        if not test.is_accurate(points[-1]):
             raise ConvergenceError(
-                f"after {passes} passes the residual is still far from "
-                f"normal to the columns. {STANDARDISE}; if you chose alpha "
-                "or the schedule, try the defaults"
+                f"after {len(points) - 1} passes θ is still far from the "
+                f"minimum. {STANDARDISE}; if you chose alpha or the "
+                "schedule, try the defaults"
             )
-        test.confirm(points[-1])
         return True
 
     return stop

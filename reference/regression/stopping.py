@@ -1,4 +1,8 @@
-"""A test for having reached the minimum, free of the units of X and y."""
+"""Tests for having reached the minimum, free of the units of X and y.
+
+A quick test at every step says when to stop walking. A thorough one, at the
+end, says whether the place where the walk stopped is the answer.
+"""
 
 from __future__ import annotations
 
@@ -15,7 +19,8 @@ from reference.regression.model import Point, has_intercept
 from reference.regression.standardizer import mean_and_sd
 
 STRICT = 1e-10
-REVIEW_EVERY = 200  # iterations between forecasts of whether that will do
+BLUR = 1e-13  # of ‖y‖; rounding can halt a descent this far from its goal
+REVIEW_EVERY = 200  # steps between forecasts of whether the goal is in reach
 
 STANDARDISE = (
     "The cost is a long, flat valley. Standardise the features with "
@@ -25,19 +30,19 @@ STANDARDISE = (
 
 @dataclass(frozen=True)
 class Alignment:
-    """Measures how far the residual r is from normal to every column.
+    """Judges a point by how nearly its residual r is normal to the columns.
 
-    Each column is taken less its mean if there is an intercept, so `sizes`
-    are the lengths of the centred columns.
+    If there is an intercept, y and the features are measured from their means.
     """
 
     X: Matrix
     y: Vector
-    means: Sequence[float]
-    sizes: Sequence[float]
+    means: Sequence[float]  # of the columns, or 0 where one is not centred
+    sizes: Sequence[float]  # their lengths, measured from those means
     cosine: float  # the largest that counts as a right angle
     exact: float  # a shorter r counts as zero
     rounding: float  # a smaller pull cannot be told from zero
+    slack: float  # the error allowed in a weight, times its column's size
 
     @classmethod
     def of(
@@ -46,46 +51,53 @@ class Alignment:
         y: Vector,
         cosine: float = STRICT,
         exact: float = STRICT,
+        slack: float = 1e-5,
+        start: Vector | None = None,
     ) -> Alignment:
-        """Prepare the test. `exact` is a share of the spread of y."""
+        """Prepare the tests. `exact` and `slack` are shares of y's size.
+
+        If y is all zeros, the predictions at the `start` lend it a size.
+        """
         centred = has_intercept(X)
         means, sizes = zip(*(_mean_and_size(x, centred) for x in X.T))
-        _, spread = _mean_and_size(y, centred)
-        rounding = 1e-12 * spread + 4 * EPSILON * y.norm()
-        exact = exact * spread + rounding
-        return cls(X, y, means, sizes, cosine, exact, rounding)
+        yardstick = y if any(y) or start is None else X @ start
+        _, size = _mean_and_size(yardstick, centred)
+        rounding = 1e-12 * size + 4 * EPSILON * y.norm()
+        exact, slack = exact * size + rounding, slack * size
+        return cls(X, y, means, sizes, cosine, exact, rounding, slack)
 
     def pull(self, gradient: Vector) -> float:
         """Return the longest shadow that r casts on a centred column."""
         g_0, columns = gradient[0], zip(gradient, self.means, self.sizes)
         # eq: alignment
-        return max([abs(g - mu * g_0) / size for g, mu, size in columns])
+        return max([abs(g - mu * g_0) / s for g, mu, s in columns])
 
     def shortfall(self, point: Point) -> float:
-        """Return the factor by which the test is missed: 1 or less passes."""
-        pull, r = self.pull(point.gradient), math.sqrt(2 * point.cost)
+        """Return the factor by which the quick test is missed; 1 passes."""
+        pull, r = self.pull(point.gradient), _residual_length(point)
         # eq: stopping-test
         return min(pull / (self.cosine * r + self.rounding), r / self.exact)
 
     def is_beyond_doubt(self, point: Point) -> bool:
-        """Say whether the test passes with no allowance for rounding."""
-        r = math.sqrt(2 * point.cost)
-        return r <= self.exact or self.pull(point.gradient) <= STRICT * r
+        """Say whether a point passes the quick test even at its strictest."""
+        r = _residual_length(point)
+        return r <= self.rounding or self.pull(point.gradient) <= STRICT * r
+
+    def is_accurate(self, point: Point) -> bool:
+        """Measure the error d of θ by fitting the residual, and judge it."""
+        X, r = self.X, self.y - self.X @ point.theta
+        blur = BLUR * self.y.norm()
+        # eq: remaining-error
+        d = shortest_solver(X)(r)
+
+        # eq: confirmation
+        cost_is_near = (X @ d).norm() <= r.norm() / 10 + self.exact + blur
+        theta_is_near = d.times(self.sizes).norm_max() <= self.slack + blur
+        return cost_is_near and theta_is_near
 
     def confirm(self, point: Point) -> None:
-        """Refuse a point unless its cost is within about 1% of the least.
-
-        If columns are nearly dependent, r can be almost normal to each, and
-        yet far from normal to their difference.
-        """
-        if self.is_beyond_doubt(point):
-            return
-        X, r = self.X, self.y - self.X @ point.theta
-        # eq: explainable
-        explainable = X @ shortest_solver(X)(r)
-        confirmed = explainable.norm() <= r.norm() / 10 + self.exact
-
-        if not confirmed:
+        """Refuse a point that passed the quick test, but is not accurate."""
+        if not self.is_accurate(point):
             raise ConvergenceError(
                 "the descent has slowed to a halt short of the minimum, as "
                 f"some columns are nearly dependent. {STANDARDISE}"
@@ -97,24 +109,50 @@ class Alignment:
         if shortfall <= 1:
             self.confirm(points[-1])
             return True
-        if len(points) > 1 and len(points) % REVIEW_EVERY == 1:
-            _require_progress(points, shortfall)
-        return False
-
-
-def _require_progress(points: Sequence[Point], shortfall: float) -> None:
-    """Give up if even the present pace, which can only slow, is too slow."""
-    now, before = points[-1], points[-1 - REVIEW_EVERY]
-    if now.cost > 1.001 * points[0].cost:
-        raise DivergenceError(DIVERGED)
-    reviews_left = (MOST_ITERATIONS - len(points)) / REVIEW_EVERY
-    pace = min(now.gradient.norm() / before.gradient.norm(), 1)
-    if reviews_left <= 0 or shortfall * pace**reviews_left > 1:
+        if not _is_out_of_reach(points, shortfall):
+            return False
+        if _is_climbing(points, BLUR * self.y.norm()):
+            raise DivergenceError(DIVERGED)
+        if self.is_accurate(points[-1]):
+            return True
         raise ConvergenceError(
             f"after {len(points) - 1} iterations the descent is too slow to "
             f"reach the minimum within {MOST_ITERATIONS}. {STANDARDISE}; if "
             "you chose alpha, try the default"
         )
+
+
+def require_moderate_sizes(X: Matrix, y: Vector | None = None) -> None:
+    """Refuse sizes at which the cost or its gradient overflows or vanishes."""
+    for size in map(length, [*X.columns, y or ()]):
+        if size and not 1e-70 < size < 1e70:
+            raise DomainError(
+                f"descent needs y and each column of X to have a length from "
+                f"1e-70 to 1e70, but one has {size:.0e}; change its units, "
+                "standardise, or use least_squares"
+            )
+
+
+def _is_out_of_reach(points: Sequence[Point], shortfall: float) -> bool:
+    """Say at a review if the present pace, which only slows, is too slow."""
+    k = len(points) - 1
+    if k == 0 or k % REVIEW_EVERY:
+        return False
+    now, before = points[k].gradient, points[k - REVIEW_EVERY].gradient
+    # eq: forecast
+    pace = min(now.norm() / before.norm(), 1)
+    reviews_left = (MOST_ITERATIONS - k) // REVIEW_EVERY
+    return shortfall * pace**reviews_left > 1
+
+
+def _is_climbing(points: Sequence[Point], blur: float) -> bool:
+    """Say whether r has grown since the last review, beyond rounding."""
+    now, before = points[-1], points[-1 - REVIEW_EVERY]
+    return _residual_length(now) > 1.001 * _residual_length(before) + blur
+
+
+def _residual_length(point: Point) -> float:
+    return math.sqrt(2 * point.cost)
 
 
 def _mean_and_size(x: Vector, centred: bool) -> tuple[float, float]:
@@ -123,14 +161,3 @@ def _mean_and_size(x: Vector, centred: bool) -> tuple[float, float]:
     if centred and sd > 0:
         return mu, sd * math.sqrt(len(x))
     return 0.0, x.norm() or 1.0
-
-
-def require_moderate_sizes(X: Matrix, y: Vector) -> None:
-    """Refuse sizes at which the cost or its gradient overflows or vanishes."""
-    for size in map(length, [*X.columns, y]):
-        if size and not 1e-70 < size < 1e70:
-            raise DomainError(
-                f"descent needs y and each column of X to have a length from "
-                f"1e-70 to 1e70, but one has {size:.0e}; change its units, "
-                "standardise, or use least_squares"
-            )
