@@ -22,7 +22,7 @@ from reference.linalg import (
 from reference.linalg.scalars import show
 from reference.regression.model import has_intercept, training_set
 
-MOST_POINTS = 10_000  # on a path whose values of λ are chosen for the user
+LONGEST_PATH = 100_000  # every θ on a path is kept
 
 
 @dataclass(frozen=True, repr=False)
@@ -55,6 +55,17 @@ def path_set(
     return *training_set(X, y), lams
 
 
+def step_count(value: int, name: str, minimum: int = 0) -> int:
+    """Check the length of a path."""
+    count = whole_number(value, name, minimum)
+    if count > LONGEST_PATH:
+        raise DomainError(
+            f"{name} must be at most {LONGEST_PATH}, as the whole path is "
+            f"kept, but is {count}; ask for fewer"
+        )
+    return count
+
+
 def frees_intercept(X: Matrix, penalise_intercept: bool = False) -> bool:
     """Say whether the first weight escapes the penalty."""
     return not penalise_intercept and has_intercept(X)
@@ -73,10 +84,9 @@ def geometric_grid(high: Number, low: Number, points: int) -> Vector:
     >>> print(geometric_grid(100, 1, 3))
     [100, 10, 1]
     """
-    if whole_number(points, "points", minimum=1) > MOST_POINTS:
-        raise DomainError(f"points must be at most {MOST_POINTS}: {points}")
+    points = step_count(points, "points", minimum=1)
     high, low = floats(high, low)
-    shares = [k / max(points - 1, 1) for k in range(int(points))]
+    shares = [k / max(points - 1, 1) for k in range(points)]
     return Vector.computed(high ** (1 - s) * low**s for s in shares)
 
 

@@ -22,7 +22,7 @@ from reference.regression.active_set import (
 from reference.regression.coordinates import coordinate_sweeps, violation
 from reference.regression.model import has_intercept, training_set
 from reference.regression.moments import Moments, exactly
-from reference.regression.penalty import penalised_set
+from reference.regression.penalty import penalised_set, step_count
 from reference.regression.run import Run
 from reference.regression.stopping import require_moderate_sizes
 
@@ -45,6 +45,23 @@ def lasso(X: MatrixLike, y: VectorLike, lam: Number) -> Run:
     moments = centred_moments(X, y)
     start = 0 * moments.c
     return lasso_run(moments, lam, [start, *lasso_steps(moments, lam, start)])
+
+
+def coordinate_descent(
+    X: MatrixLike, y: VectorLike, lam: Number, sweeps: int
+) -> Run:
+    """Take exactly this many sweeps from zero down the lasso's cost.
+
+    This is the first half of `lasso`, to be watched. It may stop far short.
+
+    >>> print(coordinate_descent([[1, -1], [1, 1]], [1, 5], 1, 1).theta)
+    [3, 1.5]
+    """
+    X, y, lam = penalised_set(X, y, lam)
+    sweeps, moments = step_count(sweeps, "sweeps"), centred_moments(X, y)
+    start = 0 * moments.working.c
+    thetas = islice(coordinate_sweeps(moments, lam, start), sweeps)
+    return lasso_run(moments, lam, [start, *thetas])
 
 
 def lambda_max(X: MatrixLike, y: VectorLike) -> Number:
