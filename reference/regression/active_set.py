@@ -5,11 +5,12 @@ independent, and all that is computed here is held in fractions.
 """
 
 from collections.abc import Iterator, Sequence
+from decimal import Context
 
 from reference.linalg import Matrix, Number, Vector, solve
 from reference.regression.coordinates import violation
 from reference.regression.moments import Moments, exactly
-from reference.regression.precise import has_pivots_above, precise_solve
+from reference.regression.precise import Rows, has_pivots_above, precise_solve
 
 NOISE = exactly(1e-35)  # of ‖xⱼ‖‖y‖; a smaller violation is the solver's own
 SAFETY = 10**4  # times the blur, for a pivot that is surely not zero
@@ -33,8 +34,9 @@ def active_set_steps(
 def has_independent_columns(moments: Moments, theta: Vector) -> bool:
     """Say whether the active columns are clearly independent."""
     A = _active(theta)
-    floors = [SAFETY * moments.blur[j] for j in A]
-    return not A or has_pivots_above(_block(moments.G, A), floors)
+    share = max((moments.blur[j] / moments.squares[j] for j in A), default=0)
+    floors = [SAFETY * share * moments.squares[j] for j in A]
+    return has_pivots_above(_block(moments.G, A), floors)
 
 
 def _best_with_these_signs(
@@ -59,8 +61,8 @@ def _admit_a_column(
     for j in _violators(moments, lam, theta, rho):
         # eq: active-admit
         e = Vector(int(k == j) for k in range(len(theta)))
-        w = _solve_on(moments, _active(theta), moments.G[j])
-        d = _signs(rho)[j] * (e - w)
+        w = _solve_on(moments, _active(theta), moments.G.rows[j])
+        d = e - w if rho[j] > 0 else w - e
         curvature = d @ (moments.c - moments.correlations(d))
         t = violation(rho[j], 0, lam) / curvature if curvature else None
 
@@ -79,7 +81,7 @@ def _violators(
     badness = {
         j: violation(rho[j], 0, lam) ** 2 / moments.squares[j]
         for j in moments.varying
-        if theta[j] == 0
+        if theta[j] == 0 and abs(rho[j]) > lam
     }
     found = [j for j in badness if badness[j] > least]
     return sorted(found, key=lambda j: -badness[j])
@@ -97,7 +99,7 @@ def _advance(
     return theta if moments.exact else Vector(map(_shortened, theta))
 
 
-def _solve_on(moments: Moments, A: Sequence[int], b: Vector) -> Vector:
+def _solve_on(moments: Moments, A: list[int], b: Sequence[Number]) -> Vector:
     """Solve the rows and columns A of Gx = b, with x zero elsewhere."""
     x = [exactly(0)] * len(b)
     if A:
@@ -109,15 +111,14 @@ def _solve_on(moments: Moments, A: Sequence[int], b: Vector) -> Vector:
 
 
 def _shortened(x: Number) -> Number:
-    """Keep the leading 256 bits or so."""
-    p, q = x.as_integer_ratio()
-    unit = exactly(2) ** (p.bit_length() - q.bit_length() - 256)
-    return round(x / unit) * unit
+    """Keep the leading 80 digits."""
+    context = Context(prec=80)
+    return exactly(context.divide(*x.as_integer_ratio()))
 
 
-def _block(G: Matrix, A: Sequence[int]) -> Matrix:
+def _block(G: Matrix, A: Sequence[int]) -> Rows:
     rows = G.rows
-    return Matrix.computed([rows[i][j] for j in A] for i in A)
+    return [[rows[i][j] for j in A] for i in A]
 
 
 def _active(theta: Vector) -> list[int]:

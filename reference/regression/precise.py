@@ -9,21 +9,22 @@ from decimal import Context, Decimal, localcontext
 from operator import mul, truediv
 
 from reference.errors import IllConditionedError
-from reference.linalg import Matrix, Number, Vector
+from reference.linalg import Number, Vector
 from reference.regression.moments import exactly
 
 DIGITS = [40 * 2**k for k in range(8)]  # enough for any ratio of two floats
 AGREEMENT = Decimal("1e-10")
 
 Decimals = list[Decimal]
+Rows = Sequence[Sequence[Number]]
 
 
-def precise_solve(A: Matrix, b: Vector) -> Vector:
+def precise_solve(A: Rows, b: Vector) -> Vector:
     """Return the x with Ax = b, as fractions that are right to 50 digits.
 
     If one answer has ten digits right, the next has forty more at least.
 
-    >>> print(precise_solve(Matrix([[2, 1], [1, 2]]), Vector([2, 1])))
+    >>> print(precise_solve([[2, 1], [1, 2]], Vector([2, 1])))
     [1, 0]
     """
     coarse = None
@@ -39,19 +40,19 @@ def precise_solve(A: Matrix, b: Vector) -> Vector:
     )
 
 
-def has_pivots_above(A: Matrix, floors: Sequence[Number]) -> bool:
+def has_pivots_above(A: Rows, floors: Sequence[Number]) -> bool:
     """Say whether each pivot of the elimination passes its floor."""
-    with localcontext(Context(prec=DIGITS[0])):
+    with localcontext(Context(prec=DIGITS[1])):
         return _factor(A, _decimals(floors)) is not None
 
 
 def _factor(
-    A: Matrix, floors: Decimals
+    A: Rows, floors: Decimals
 ) -> tuple[list[Decimals], Decimals] | None:
     """Return L and d with A = L diag(d) Lᵀ, or None at too small a pivot."""
     L: list[Decimals] = []  # each row stops short of its diagonal entry, 1
     d: Decimals = []
-    for i, row in enumerate(A.rows):
+    for i, row in enumerate(A):
         *a, a_ii = _decimals(row[: i + 1])
         # eq: precise-factors
         u = _forward(L, a)
@@ -63,7 +64,7 @@ def _factor(
     return L, d
 
 
-def _solve(A: Matrix, b: Vector, least: Decimal) -> Decimals | None:
+def _solve(A: Rows, b: Vector, least: Decimal) -> Decimals | None:
     """Solve, unless a pivot keeps under this share of its diagonal entry."""
     factors = _factor(A, [least * a for a in _diagonal(A)])
     if factors is None:
@@ -83,7 +84,7 @@ def _forward(L: list[Decimals], b: Decimals) -> Decimals:
 
 
 def _agreed(
-    A: Matrix, coarse: Decimals, fine: Decimals, digits: int
+    A: Rows, coarse: Decimals, fine: Decimals, digits: int
 ) -> Vector | None:
     """Return the fine answer less its doubtful digits, if the two agree."""
     units = [a.sqrt(Context(prec=3)) for a in _diagonal(A)]
@@ -94,13 +95,15 @@ def _agreed(
     noise = (AGREEMENT * size).scaleb(-(digits // 2))
     rounded = Context(prec=digits // 2 + 20).plus
     return Vector.computed(
-        exactly(rounded(x) if abs(x) * unit > noise else 0)
-        for x, unit in zip(fine, units)
+        exactly(rounded(x))
+        if abs(x) * unit > noise or abs(x - c) < AGREEMENT * abs(x)
+        else exactly(0)
+        for x, c, unit in zip(fine, coarse, units)
     )
 
 
-def _diagonal(A: Matrix) -> Decimals:
-    return _decimals(row[i] for i, row in enumerate(A.rows))
+def _diagonal(A: Rows) -> Decimals:
+    return _decimals(row[i] for i, row in enumerate(A))
 
 
 def _decimals(numbers: Iterable[Number]) -> Decimals:

@@ -133,7 +133,7 @@ def _newton_on(
     # eq: ridge-hessian
     H = moments.G + lam * D
 
-    solve_H = partial(solve if moments.exact else precise_solve, H)
+    solve_H = partial(solve if moments.exact else precise_solve, H.rows)
     theta = Vector(map(exactly, start))
     return newton_steps(partial(penalised, J, lam, D), solve_H, theta)
 

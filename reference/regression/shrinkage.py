@@ -2,11 +2,8 @@
 
 import math
 from collections.abc import Callable
-from contextlib import suppress
 
-from reference.errors import MathError
 from reference.linalg import (
-    EPSILON,
     Matrix,
     MatrixLike,
     Number,
@@ -23,10 +20,12 @@ from reference.regression.penalty import (
     penalised_set,
     penalty_matrix,
 )
-from reference.regression.precise import precise_solve
+from reference.regression.precise import Rows, precise_solve
 from reference.regression.solvers import least_squares
 
 RidgeSolver = Callable[[Number], Vector]
+
+REACH = 1e8  # a stacked column's two parts must be within this factor
 
 
 def ridge(
@@ -53,9 +52,8 @@ def ridge(
         return solve(X.T @ X + lam * D, X.T @ y)
 
     if _suits_stacking(X, lam):
-        with suppress(MathError):  # the new rows are lost in rounding
-            # eq: ridge-stacked
-            return least_squares(*stacked(X, y, lam, D))
+        # eq: ridge-stacked
+        return least_squares(*stacked(X, y, lam, D))
 
     return ridge_solver(X, y, penalise_intercept)(lam)
 
@@ -87,10 +85,10 @@ def ridge_solver(
 
 
 def _suits_stacking(X: Matrix, lam: float) -> bool:
-    """Say whether X is tall, and no column is lost beside its new rows."""
+    """Say whether X is tall, and neither it nor √λ drowns the other."""
     m, n = X.shape
-    shortest = min(filter(None, map(length, X.columns)), default=0)
-    return n <= m and shortest > math.sqrt(EPSILON) * math.sqrt(lam)
+    ratios = (length(x) / math.sqrt(lam) for x in X.columns if any(x))
+    return n <= m and all(1 / REACH < ratio < REACH for ratio in ratios)
 
 
 def _by_columns(X: Matrix, y: Vector, centre: bool) -> RidgeSolver:
@@ -119,9 +117,9 @@ def _by_rows(X: Matrix, y: Vector, centre: bool) -> RidgeSolver:
     return solver
 
 
-def _shifted(A: Matrix, lam: Number) -> Matrix:
+def _shifted(A: Matrix, lam: Number) -> Rows:
     """Return A + λI, exactly."""
-    return Matrix(
+    return [
         (*a[:i], a[i] + exactly(lam), *a[i + 1 :])
         for i, a in enumerate(A.rows)
-    )
+    ]
