@@ -1,6 +1,6 @@
 """Public names, gathered for the package."""
 
-from reference.regression.choice import Choice, choose
+from reference.regression.choice import Choice, choose, choose_penalty
 from reference.regression.features import polynomial_features, polynomial_names
 from reference.regression.hat import leverage
 from reference.regression.local import (
@@ -24,6 +24,7 @@ __all__ = [
     "Validation",
     "bias_variance",
     "choose",
+    "choose_penalty",
     "cross_validate",
     "k_folds",
     "leave_one_out",

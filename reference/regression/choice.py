@@ -11,11 +11,24 @@ from reference.errors import (
     MathError,
     SingularMatrixError,
 )
-from reference.linalg import Matrix, MatrixLike, Vector, VectorLike
+from reference.linalg import (
+    Matrix,
+    MatrixLike,
+    Number,
+    Vector,
+    VectorLike,
+    as_vector,
+    floats,
+    non_negative,
+)
 from reference.linalg.scalars import as_items, show
 from reference.regression.model import training_set
-from reference.regression.predictors import Fit, checked_fit
+from reference.regression.paths import ridge_path
+from reference.regression.penalty import PenaltyPath
+from reference.regression.polynomial import Expansion
+from reference.regression.predictors import Fit, require_function
 from reference.regression.validation import (
+    Folds,
     Seed,
     Split,
     Validation,
@@ -26,6 +39,7 @@ from reference.regression.validation import (
 
 # These say that a value does not suit the data, not that the call is wrong.
 REFUSALS = (SingularMatrixError, IllConditionedError, IterationError)
+POINTS = 20  # values of λ to try, unless they are given
 
 Trial = Callable[[Any], Vector]  # from a value to its held-out residuals
 
@@ -94,25 +108,67 @@ def choose(
     2
     """
     X, y = training_set(X, y)
-    checked_fit(fit)
+    require_function(fit)
 
     def trial(split: Split, value: Any) -> Vector:
         return miss(fit(split.X, split.y, value), split)
 
-    return compare(X, y, lambda s: partial(trial, s), values, folds, seed)
+    held = k_folds(len(X), folds, seed)
+    return _compare(X, y, lambda split: partial(trial, split), values, held)
 
 
-def compare(
+def choose_penalty(
+    X: MatrixLike,
+    y: VectorLike,
+    path: Callable[..., PenaltyPath] = ridge_path,
+    lams: VectorLike | None = None,
+    *,
+    degree: int = 1,
+    folds: int = 5,
+    seed: Seed = 0,
+) -> Choice:
+    """Choose λ for a `PolynomialModel`, with one path for each fold.
+
+    X holds raw features, and `path` is `ridge_path` or `lasso_path`, whose
+    own values of λ are the default. The scores are those of `choose`, but
+    each fold is scaled and summed only once.
+
+    >>> X, y = [[x] for x in range(6)], [1, 3, 5, 7, 9, 11]
+    >>> choose_penalty(X, y, lams=[10, 1, 0.1], folds=3).best
+    0.1
+    """
+    X, y = floats(*training_set(X, y))
+    require_function(path, "path", like="ridge_path")
+    held = k_folds(len(X), folds, seed)
+    if lams is None:
+        lams = path(Expansion.learn(X, degree)[1], y, points=POINTS).lams
+    lams = as_vector(lams, "lams")
+    non_negative(min(lams), "lam")
+
+    def prepare(split: Split) -> Trial:
+        expansion, Z = Expansion.learn(split.X, degree)
+        Z_held = expansion.transform(split.X_held)
+        rest = [lam for lam in lams if lam]  # λ = 0 may be refused
+        found = dict(zip(rest, path(Z, split.y, rest).thetas if rest else ()))
+
+        def trial(lam: Number) -> Vector:
+            beta = found[lam] if lam else path(Z, split.y, [lam]).thetas[0]
+            return split.y_held - Z_held @ beta
+
+        return trial
+
+    return _compare(X, y, prepare, lams, held)
+
+
+def _compare(
     X: Matrix,
     y: Vector,
     prepare: Callable[[Split], Trial],
     values: Iterable[Any],
-    folds: int,
-    seed: Seed,
+    held: Folds,
 ) -> Choice:
     """Try every value on every fold. `prepare` does a fold's shared work."""
     values = as_items(values, "values")
-    held = k_folds(len(X), folds, seed)
     misses: dict[int, list[Vector]] = {i: [] for i in range(len(values))}
     refused: dict[int, MathError] = {}
     for trial in map(prepare, splits(X, y, held)):

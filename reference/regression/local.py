@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 
-from reference.errors import IllConditionedError, SingularMatrixError
+from reference.errors import SingularMatrixError
 from reference.linalg import (
     Matrix,
     MatrixLike,
@@ -23,12 +23,14 @@ from reference.regression.model import training_set, weights_for
 from reference.regression.straightening import independent_columns
 from reference.regression.validation import rows_of
 from reference.regression.weighted import (
-    exactly,
     fit_in_floats,
     fit_in_fractions,
+    in_fractions,
+    require_modest_work,
 )
 
 FAR = 32  # bandwidths; further off, differences of squares lose digits
+GONE = 4000  # exp(−GONE / 4) is 0 in floats
 FAINT = 1e-250  # a root of a weight; a fainter row cannot fix a prediction
 
 
@@ -82,44 +84,54 @@ class LocalModel:
     def predict(self, X: MatrixLike) -> Vector:
         """Return the local prediction at each design row of X."""
         (X,) = floats(as_matrix(X, "X"))
-        weights_for(self.X, X[0], "a query row")
+        weights_for(self.X, X[0], "each query")
         return Vector.computed(map(self._at, X))
 
     def _at(self, x: Vector) -> float:
         roots = _roots_of_weights(self.X, x, self.tau)
         X, y = rows_of(self.X, self.y, [i for i, s in enumerate(roots) if s])
         roots = Vector.computed(filter(None, roots))
-        if fit := fit_in_floats(X, y, roots, queries=[x]):
-            # eq: local-prediction
-            return fit.change.transform([x])[0] @ fit.phi
+        fit = fit_in_floats(X, y, roots, queries=[x])
+        if not fit and len(chosen := self._columns_for(x)) < len(x):
+            if not chosen:  # the rows are all zeros, and so is x
+                return 0.0
+            X, x = columns_of(X, chosen), Vector(x[j] for j in chosen)
+            fit = fit_in_floats(X, y, roots, queries=[x])
+        if not fit:
+            return floats(self._exactly(X, y, roots, x))[0]
+        # eq: local-prediction
+        return fit.change.transform([x])[0] @ fit.phi
 
-        self._require_fixed(x, [r for r, s in zip(X.rows, roots) if s > FAINT])
-        chosen = independent_columns(X)
-        if not chosen:  # the rows are all zeros, and so is x
-            return 0.0
-        X, x = columns_of(X, chosen), Vector(x[j] for j in chosen)
-        if fit := fit_in_floats(X, y, roots, queries=[x]):
-            return fit.change.transform([x])[0] @ fit.phi
-        try:
-            return floats(exactly(x) @ fit_in_fractions(X, y, roots))[0]
-        except IllConditionedError as error:
-            raise IllConditionedError(
-                f"at τ = {show(self.tau)} {error}, from a larger tau"
-            ) from error
-
-    def _require_fixed(self, x: Vector, near: list[tuple[float, ...]]) -> None:
-        """Refuse unless x is a combination of the rows near it."""
-        if _spans(near, x):
-            return
-        if _spans(list(self.X.rows), x):
+    def _columns_for(self, x: Vector) -> list[int]:
+        """Return independent columns, if x needs no others to describe it."""
+        chosen = independent_columns(self.X)
+        if len(chosen) < len(x) and rank([*self.X, x]) > len(chosen):
             raise SingularMatrixError(
-                f"τ = {show(self.tau)} leaves too few distinct rows near "
-                f"x = {x} to fix the prediction; use a larger tau"
+                f"no τ can fix the prediction at x = {x}: the columns of X "
+                "are dependent, and x does not follow them. Drop a column, "
+                "or add rows"
             )
-        raise SingularMatrixError(
-            f"no τ can fix the prediction at x = {x}: the columns of X are "
-            "dependent, and x does not follow them. Drop a column, or add rows"
-        )
+        return chosen
+
+    def _exactly(
+        self, X: Matrix, y: Vector, roots: Vector, x: Vector
+    ) -> Number:
+        """Predict in fractions, if x is a combination of the rows near it."""
+        tau = show(self.tau)
+        require_modest_work(X, roots, remedy=f"a τ above {tau}")
+        X, x = Matrix(map(in_fractions, X)), in_fractions(x)
+        near = [x_i for x_i, s in zip(X, roots) if s > FAINT]
+        if _rank([*near, x]) > _rank(near):
+            raise SingularMatrixError(
+                f"τ = {tau} leaves too few distinct rows near x = "
+                f"{floats(x)[0]} to fix the prediction; use a larger tau"
+            )
+        chosen = independent_columns(X)
+        if not chosen:
+            return 0.0
+        theta = fit_in_fractions(columns_of(X, chosen), y, roots)
+        # eq: local-prediction
+        return theta @ [x[j] for j in chosen]
 
     def __repr__(self) -> str:
         return f"LocalModel(tau={show(self.tau)}, {len(self.X)} rows)"
@@ -129,9 +141,8 @@ def _bandwidth(tau: Number) -> float:
     return positive(*floats(positive(tau, "tau")), "tau as a float")
 
 
-def _spans(rows: list[tuple[float, ...]], x: Vector) -> bool:
-    found = rank(rows)
-    return found == len(x) or rank([*rows, tuple(x)]) == found
+def _rank(rows: list[Vector]) -> int:
+    return len(independent_columns(Matrix(rows)))
 
 
 def _roots_of_weights(X: Matrix, x: Vector, tau: float) -> Vector:
@@ -139,7 +150,7 @@ def _roots_of_weights(X: Matrix, x: Vector, tau: float) -> Vector:
     z = _squared_distances(X, x, tau)
     # eq: local-weights
     nearest = min(z)
-    roots = [math.exp(-min(z_i - nearest, 4000) / 4) for z_i in z]
+    roots = [math.exp(-min(z_i - nearest, GONE) / 4) for z_i in z]
 
     return Vector.computed(roots)
 
@@ -150,6 +161,6 @@ def _squared_distances(X: Matrix, x: Vector, tau: float) -> list[Number]:
     d = [math.dist(x_i, point) / tau for x_i in X.rows]
     if min(d) <= FAR and math.isfinite(max(d)):
         return [d_i * d_i for d_i in d]
-    x, (tau,) = exactly(x), exactly([tau])
-    gaps = (exactly(x_i) - x for x_i in X.rows)
+    x, (tau,) = in_fractions(x), in_fractions([tau])
+    gaps = (in_fractions(x_i) - x for x_i in X.rows)
     return [gap @ gap / tau**2 for gap in gaps]

@@ -43,11 +43,15 @@ def _held_out_residuals(X: Matrix, y: Vector) -> Vector:
     B = spanning_columns(X)
     h, r = hat_diagonal(B), residuals(B, y, least_squares(B, y))
     limit = 1 if is_exact(X) else HIGH_LEVERAGE
-    # eq: leave-one-out
     return Vector.computed(
-        r[i] / (1 - h[i]) if h[i] < limit else _by_refitting(X, y, i)
+        _from_leverage(r[i], h[i]) if h[i] < limit else _by_refitting(X, y, i)
         for i in range(len(X))
     )
+
+
+def _from_leverage(r_i: Number, h_i: Number) -> Number:
+    # eq: leave-one-out
+    return r_i / (1 - h_i)
 
 
 def _by_refitting(X: Matrix, y: Vector, i: int) -> Number:

@@ -32,7 +32,7 @@ from reference.regression.model import (
     training_set,
     weights_for,
 )
-from reference.regression.predictors import Fit, checked_fit, theta_of
+from reference.regression.predictors import Fit, require_function, theta_of
 from reference.regression.solvers import least_squares
 from reference.regression.standardizer import Standardizer
 
@@ -130,7 +130,7 @@ class PolynomialModel:
         something like `fit=functools.partial(ridge, lam=0.1)`.
         """
         X, y = floats(*training_set(X, y))
-        checked_fit(fit)
+        require_function(fit)
         expansion, Z = Expansion.learn(X, degree)
         try:
             beta = theta_of(fit(Z, y))

@@ -14,14 +14,15 @@ from reference.regression.standardizer import Standardizer
 Fit = Callable[..., Any]
 
 
-def checked_fit(fit: Fit) -> Fit:
-    """Return `fit` if it can be called."""
+def require_function(
+    fit: Fit, name: str = "fit", like: str = "least_squares"
+) -> None:
+    """Refuse something that cannot be called, such as a θ."""
     if not callable(fit):
         raise DomainError(
-            "fit must be a function such as least_squares, not a "
+            f"{name} must be a function such as {like}, not a "
             f"{type(fit).__name__}"
         )
-    return fit
 
 
 def theta_of(fitted: Any) -> Vector:
@@ -64,7 +65,7 @@ def standardized(fit: Fit) -> Fit:
     >>> print(model.fitted, model.theta, model.predict([[1, 40]]))
     [7, 5] [-3, 0.5] [17]
     """
-    checked_fit(fit)
+    require_function(fit)
 
     def fit_standardized(
         X: MatrixLike, y: Vector, *args: Any, **kwargs: Any

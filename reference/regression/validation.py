@@ -6,7 +6,7 @@ import math
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from reference.errors import DomainError
@@ -23,7 +23,7 @@ from reference.linalg import (
 from reference.linalg.scalars import show
 from reference.numerics.splitmix import SplitMix64, as_generator
 from reference.regression.model import training_set
-from reference.regression.predictors import Fit, checked_fit, predictions
+from reference.regression.predictors import Fit, predictions, require_function
 from reference.regression.solvers import least_squares
 
 Folds = tuple[tuple[int, ...], ...]
@@ -56,12 +56,12 @@ class Validation:
         mse = sum(e @ e / m for e in misses)
 
         # eq: cross-validation-error
-        gaps = Vector.computed(e @ e / len(e) - mse for e in misses)
+        (gaps,) = floats(Vector.computed(e @ e / len(e) - mse for e in misses))
         shares = [math.sqrt(len(e) / m) for e in misses]
-        standard_error = floats(gaps)[0].times(shares).norm() / (k - 1) ** 0.5
+        standard_error = gaps.times(shares).norm() / math.sqrt(k - 1)
 
-        by_row = sorted(p for pair in zip(folds, misses) for p in zip(*pair))
-        e = Vector.computed(e_i for _, e_i in by_row)
+        by_row = dict(zip(chain(*folds), chain(*misses)))
+        e = Vector.computed(map(by_row.__getitem__, range(m)))
         if not is_exact(mse) and mse < sys.float_info.min and any(e):
             raise DomainError(
                 "the squared errors are below the smallest float, about "
@@ -117,7 +117,7 @@ def cross_validate(
     Vector([-5.0, -3.0, 3.0, 5.0])
     """
     X, y = training_set(X, y)
-    checked_fit(fit)
+    require_function(fit)
     held = k_folds(len(X), folds, seed)
     misses = [miss(fit(s.X, s.y), s) for s in splits(X, y, held)]
     return Validation.of(held, misses)

@@ -32,7 +32,7 @@ from reference.regression.straightening import Straightener
 from reference.regression.validation import rows_of
 
 MOST_GAIN = 1e4  # floats may magnify rounding this much: 12 digits are left
-HOPELESS = 1e30  # an entry this far past its column's scale has more gain
+HOPELESS = 1e30  # an entry this far past its column's length may overflow
 MOST_EXACT_WORK = 4e12  # n⁵ × bits²; a few seconds of work in fractions
 
 
@@ -68,6 +68,7 @@ def weighted_least_squares(
     roots = Vector.computed(math.sqrt(w_i) / largest for w_i in w)
     if fit := fit_in_floats(X, y, roots, queries=X.rows):
         return fit.change.restore(fit.phi)
+    require_modest_work(X, roots, remedy="more even weights")
     return floats(fit_in_fractions(X, y, roots))[0]
 
 
@@ -89,11 +90,10 @@ def fit_in_floats(
     `roots` are the square roots of the weights, and the largest is 1.
     """
     change = Straightener.of(scale_each_row(X, roots))
-    columns = zip(change.chosen, change.scales)
+    sizes = [max(map(abs, column)) for column in zip(*X.rows, *queries)]
     if len(change.chosen) < X.shape[1] or any(
-        abs(x[j]) > HOPELESS * scale
-        for j, scale in columns
-        for x in (*X.rows, *queries)
+        sizes[j] / scale > HOPELESS
+        for j, scale in zip(change.chosen, change.scales)
     ):
         return None
     B = change.transform(X.rows)
@@ -108,19 +108,23 @@ def fit_in_floats(
 
 def fit_in_fractions(X: Matrix, y: Vector, roots: Vector) -> Vector:
     """Fit exactly, taking each float for the fraction that it is."""
+    X = Matrix(map(in_fractions, X))
+    return _reduction(X, in_fractions(y), in_fractions(roots))
+
+
+def require_modest_work(X: Matrix, roots: Vector, remedy: str) -> None:
+    """Refuse a fit that would take fractions more than a few seconds."""
     n, bits = X.shape[1], 200 - 2 * math.log2(min(roots))
     if n**5 * bits**2 > MOST_EXACT_WORK:
         raise IllConditionedError(
             f"the weights are too uneven for floats, and {n} columns are too "
-            "many for fractions; use fewer columns, or more even weights"
+            f"many for fractions; use fewer columns, or {remedy}"
         )
-    X = Matrix.computed(map(exactly, X.rows))
-    return _reduction(X, exactly(y), exactly(roots))
 
 
-def exactly(v: Sequence[float]) -> Vector:
+def in_fractions(v: Sequence[float]) -> Vector:
     """Return the fractions that these floats are."""
-    return Vector([Fraction(x) for x in v])
+    return Vector(map(Fraction, v))
 
 
 def _weighted_set(
