@@ -51,7 +51,7 @@ def _jacobi(A: Matrix) -> SVD:
     V: list[Floats] = list((1.0 * Matrix.identity(len(W))).columns)
     noise = [max(EPSILON * length(w), VANISHING) for w in W]
     for _ in range(MOST_SWEEPS):
-        if not _sweep(W, V, noise):
+        if not sweep(W, V, noise):
             break
     else:
         raise ConvergenceError("the Jacobi rotations did not settle")
@@ -69,22 +69,22 @@ def _jacobi(A: Matrix) -> SVD:
     )
 
 
-def _sweep(W: list[Floats], V: list[Floats], noise: Floats) -> bool:
+def sweep(W: list[Floats], V: list[Floats], noise: Floats) -> bool:
     """Make each pair orthogonal in turn, and say whether any was not."""
     rotated = False
     sizes = [length(w) for w in W]
     for i, j in combinations(range(len(W)), 2):
         a, b, product = sizes[i], sizes[j], stable_dot(W[i], W[j])
         if abs(product) > ORTHOGONAL * a * b and a > noise[i] and b > noise[j]:
-            c, s = _angle(a, b, product)
-            W[i], W[j] = _rotate(W[i], W[j], c, s)
-            V[i], V[j] = _rotate(V[i], V[j], c, s)
+            c, s = angle(a, b, product)
+            W[i], W[j] = rotate(W[i], W[j], c, s)
+            V[i], V[j] = rotate(V[i], V[j], c, s)
             sizes[i], sizes[j] = length(W[i]), length(W[j])
             rotated = True
     return rotated
 
 
-def _angle(a: float, b: float, product: float) -> tuple[float, float]:
+def angle(a: float, b: float, product: float) -> tuple[float, float]:
     """Return cos and sin of the least turn that makes two columns normal."""
     # eq: jacobi-angle
     zeta = (b - a) * (b + a) / (2 * product)
@@ -93,7 +93,8 @@ def _angle(a: float, b: float, product: float) -> tuple[float, float]:
     return c, c * t
 
 
-def _rotate(u: Floats, v: Floats, c: float, s: float) -> tuple[Floats, Floats]:
+def rotate(u: Floats, v: Floats, c: float, s: float) -> tuple[Floats, Floats]:
+    """Turn two columns by the angle with this cosine and sine."""
     # eq: jacobi-rotation
     return (
         [c * u_k - s * v_k for u_k, v_k in zip(u, v)],

@@ -23,6 +23,8 @@ from reference.linalg.vector import Vector, VectorLike
 MatrixLike = Iterable[VectorLike]
 Rows = tuple[tuple[Number, ...], ...]
 
+LAZY = (list, Iterator)  # rows that a generator may change as it goes on
+
 
 class Matrix(Sequence[Vector]):
     """A sequence of rows of equal length, with `+`, `-`, `*`, `/` and `@`.
@@ -235,6 +237,8 @@ def _wrap(rows: Rows, columns: Rows | None = None) -> Matrix:
 
 def _checked_rows(value: MatrixLike, name: str) -> Rows:
     """Copy the rows, or say which row or entry is wrong."""
+    if hasattr(value, "__next__"):  # read each row before the next is made
+        value = [list(r) if isinstance(r, LAZY) else r for r in value]
     rows = as_items(value, name)
     if _plainly_valid(rows):
         return tuple(map(tuple, rows))

@@ -2,6 +2,8 @@
 
 import math
 import sys
+from fractions import Fraction
+from typing import cast
 
 from reference.errors import (
     DomainError,
@@ -80,11 +82,16 @@ def determinant(A: MatrixLike) -> Number:
 def _product_of_pivots(A: Matrix) -> Number:
     """Multiply in fractions, so that no partial product overflows."""
     balanced = trusted_factors(A)
-    factors, scales = balanced.factors, balanced.column_scales
-    units = math.prod(as_fractions([*balanced.row_scales, *scales]))
+    factors = balanced.factors
+    scales = [*balanced.row_scales, *balanced.column_scales]
     # eq: determinant
-    pivots = as_fractions(u[i] for i, u in enumerate(factors.U.rows))
-    return factors.sign() * math.prod(pivots) * units
+    pivots = [u[i] for i, u in enumerate(factors.U.rows)]
+    return _exact_product([factors.sign(), *pivots, *scales])
+
+
+def _exact_product(numbers: list[Number]) -> Number:
+    tops, bottoms = zip(*(x.as_integer_ratio() for x in numbers))
+    return cast("Number", Fraction(math.prod(tops), math.prod(bottoms)))
 
 
 def _nearest_float(value: Number) -> float:

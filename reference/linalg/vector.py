@@ -67,7 +67,7 @@ class Vector(Sequence[Number]):
         return _computed(map(neg, self._entries))
 
     def __mul__(self, c: Number) -> Vector:
-        if type(c) is not float:
+        if type(c) is not float or c - c != 0:
             c = as_number(c, "a vector's factor")
         try:
             # eq: vector-arithmetic

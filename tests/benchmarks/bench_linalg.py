@@ -1,9 +1,13 @@
-"""Every rival starts from the same nested lists, and pays to convert them."""
+"""Every rival starts from the same nested lists, and pays to convert them.
+
+mpmath has no pseudo-inverse, so there its time is that of the SVD alone.
+"""
 
 import matrixa
 import numpy as np
-from mpmath import fp
+from mpmath import fp, mp
 
+from reference import linalg, regression
 from reference.linalg import Matrix, solve, svd
 from tests.benchmarks.harness import benchmark, normal_rows
 
@@ -47,3 +51,76 @@ def square_svd(n):
 @benchmark("svd, m × 10", sizes=(50, 1000), time=1)
 def tall_svd(m):
     return _svd(normal_rows(m, 10))
+
+
+@benchmark("inverse, n × n", sizes=(4, 20, 60), time=3)
+def inverse(n):
+    A = normal_rows(n, n)
+    return {
+        "ours": lambda: linalg.inverse(A),
+        "matrixa": lambda: matrixa.Matrix(A).inverse(),
+        "mpmath": lambda: fp.inverse(fp.matrix(A)),
+    }
+
+
+@benchmark("determinant, n × n", sizes=(4, 20, 60), time=3)
+def determinant(n):
+    A = normal_rows(n, n)
+    return {
+        "ours": lambda: linalg.determinant(A),
+        "matrixa": lambda: matrixa.Matrix(A).determinant(),
+        "mpmath": lambda: fp.det(fp.matrix(A)),
+    }
+
+
+@benchmark("cholesky, n × n", sizes=(4, 20, 60), time=3)
+def cholesky(n):
+    B = Matrix(normal_rows(2 * n, n))
+    A = (B.T @ B).tolist()
+    return {
+        "ours": lambda: linalg.cholesky(A),
+        "mpmath": lambda: fp.cholesky(fp.matrix(A)),
+        "numpy": lambda: np.linalg.cholesky(A),
+    }
+
+
+@benchmark("qr, m × 10", sizes=(20, 1000), time=1)
+def qr(m):
+    A = normal_rows(m, 10)
+    return {
+        "ours": lambda: linalg.qr(A),
+        "mpmath": lambda: mp.qr(mp.matrix(A), mode="skinny"),
+        "numpy": lambda: np.linalg.qr(A),
+    }
+
+
+def _with_a_dependent_column(m):
+    return [[*row, row[0] + row[1]] for row in normal_rows(m, 9)]
+
+
+@benchmark("rank, m × 10 of rank 9", sizes=(20, 1000), time=1)
+def rank(m):
+    A = _with_a_dependent_column(m)
+    return {
+        "ours": lambda: linalg.rank(A),
+        "matrixa": lambda: matrixa.Matrix(A).rank(),
+        "numpy": lambda: np.linalg.matrix_rank(A),
+    }
+
+
+@benchmark("pinv, m × 10 of rank 9", sizes=(20, 1000), time=1)
+def pinv(m):
+    A = _with_a_dependent_column(m)
+    return _svd(A) | {
+        "ours": lambda: linalg.pinv(A),
+        "numpy": lambda: np.linalg.pinv(A),
+    }
+
+
+@benchmark("minimum norm, m × 10 of rank 9", sizes=(20, 1000), time=1)
+def minimum_norm(m):
+    X, (y,) = _with_a_dependent_column(m), normal_rows(1, m, seed=1)
+    return _svd(X) | {
+        "ours": lambda: regression.minimum_norm(X, y),
+        "numpy": lambda: np.linalg.lstsq(X, y),
+    }

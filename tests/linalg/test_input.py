@@ -1,0 +1,142 @@
+"""Bad input gets an error that says what is wrong, and where."""
+
+import math
+import re
+from fractions import Fraction
+
+import pytest
+
+from reference import linalg
+from reference.errors import DomainError, ShapeError
+from reference.linalg import Matrix, Vector, lu, outer, solve
+
+OF_ONE_MATRIX = [
+    linalg.cholesky,
+    linalg.condition_number,
+    linalg.determinant,
+    linalg.inverse,
+    linalg.lu,
+    linalg.pinv,
+    linalg.qr,
+    linalg.rank,
+    linalg.svd,
+]
+WIDE, PAIR = Matrix([[1, 2, 3], [4, 5, 6]]), Vector([1, 2])
+LARGE, HUGE = Vector([1.5e308, 1.5e308]), Vector([10**400, 1])
+
+
+@pytest.mark.parametrize(
+    ("A", "error", "message"),
+    [
+        ([], ShapeError, "A is empty"),
+        ([[]], ShapeError, "A[0] is empty"),
+        ([[1, 2], [3]], ShapeError, "A[1] has length 1"),
+        ([1, 2], ShapeError, "A[0] must be a list"),
+        ("12", ShapeError, "A must be a list"),
+        (None, ShapeError, "A must be a list"),
+        ([{1, 2}], ShapeError, "A[0] must be a list"),
+        ([[1, [2]]], ShapeError, "A[0][1] must be one number"),
+        ([[1, 2], ["3", 4]], DomainError, "A[1][0] is '3'"),
+        ([[1, None]], DomainError, "A[0][1] is None"),
+        ([[1j]], DomainError, "A[0][0] is 1j"),
+        ([[1, 2], [3, math.nan]], DomainError, "A[1][1] is nan"),
+        ([[1, math.inf], [-math.inf, 4]], DomainError, "A[0][1] is inf"),
+        ([[10**400, 1.0], [0, 1]], DomainError, "largest float"),
+    ],
+)
+def test_every_function_says_where_a_matrix_is_wrong(A, error, message):
+    for function in [*OF_ONE_MATRIX, lambda A: solve(A, [1, 2])]:
+        with pytest.raises(error, match=re.escape(message)):
+            function(A)
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: PAIR + WIDE[0], "lengths 2 and 3"),
+        (lambda: PAIR @ WIDE[0], "lengths 2 and 3"),
+        (lambda: WIDE - WIDE.T, "shapes (2, 3) and (3, 2)"),
+        (lambda: WIDE @ WIDE, "3 columns on the left, but 2 rows"),
+        (lambda: WIDE @ PAIR, "3 columns on the left, but 2 rows"),
+        (lambda: WIDE.trace(), "square matrix, not 2 × 3"),
+        (lambda: solve(WIDE, PAIR), "square matrix, not 2 × 3"),
+        (lambda: linalg.inverse(WIDE), "square matrix, not 2 × 3"),
+        (lambda: linalg.determinant(WIDE), "square matrix, not 2 × 3"),
+        (lambda: linalg.cholesky(WIDE), "square matrix, not 2 × 3"),
+        (lambda: lu(WIDE), "square matrix, not 2 × 3"),
+        (lambda: solve([[1]], PAIR), "A has 1 rows, but b has length 2"),
+        (lambda: lu([[1]]).solve(PAIR), "A has 1 rows, but b has length 2"),
+        (lambda: outer([], PAIR), "u is empty"),
+    ],
+)
+def test_sizes_that_do_not_fit_are_named(call, message):
+    with pytest.raises(ShapeError, match=re.escape(message)):
+        call()
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: PAIR / 0, "divide by zero"),
+        (lambda: PAIR.over([1, 0]), "divide by zero"),
+        (lambda: PAIR * PAIR, "factor"),
+        (lambda: PAIR * "2", "factor is '2'"),
+        (lambda: PAIR * math.nan, "factor is nan"),
+        (lambda: solve([[1]], [math.inf]), "b[0] is inf"),
+        (lambda: Matrix.identity(0), "n must be a whole number, 1 or more"),
+        (lambda: Vector.zeros(1.5), "n must be a whole number"),
+        (lambda: linalg.positive(0, "sd"), "sd must be positive"),
+        (lambda: linalg.non_negative(-1, "lam"), "lam must not be negative"),
+    ],
+)
+def test_a_number_outside_its_domain_is_named(call, message):
+    with pytest.raises(DomainError, match=re.escape(message)):
+        call()
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: LARGE + LARGE,
+        lambda: 2.0 * LARGE,
+        lambda: LARGE / 0.5,
+        lambda: LARGE @ LARGE,
+        lambda: LARGE.norm(),
+        lambda: LARGE.norm_1(),
+        lambda: Matrix([LARGE]).norm(),
+        lambda: Matrix([LARGE, LARGE]).trace(),
+        lambda: Matrix([LARGE]) @ Matrix([[1], [1]]),
+        lambda: 0.5 * HUGE,
+        lambda: HUGE / 2,
+        lambda: HUGE + LARGE,
+        lambda: HUGE @ LARGE,
+        lambda: HUGE.norm(),
+        lambda: Matrix([HUGE]) @ LARGE,
+        lambda: Matrix([LARGE]) @ Matrix([HUGE]).T,
+        lambda: (A := Matrix([[10**400, 1.0]])).T @ A,
+        lambda: solve([[1e-200]], [1e200]),
+    ],
+)
+def test_overflow_is_an_error_and_never_an_infinity(call):
+    with pytest.raises(DomainError, match="largest float"):
+        call()
+
+
+def test_large_entries_are_valid_even_if_their_sum_overflows():
+    assert 1.0 * LARGE == LARGE
+    assert (1.0 * Matrix([LARGE, LARGE])).tolist() == [list(LARGE)] * 2
+    assert (Fraction(1, 10**400) * HUGE)[0] == 1
+
+
+def test_generators_ranges_and_booleans_are_accepted():
+    A = ((i == j for j in range(2)) for i in range(2))
+    assert solve(A, range(2)) == Vector([0, 1])
+
+
+def test_a_generator_may_use_one_list_for_all_its_rows():
+    def rows():
+        row = [0]
+        for row[0] in range(2):
+            yield row
+
+    assert Matrix(rows()).tolist() == [[0], [1]]

@@ -1,0 +1,103 @@
+import math
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from reference.linalg import EPSILON, Matrix, condition_number, svd
+from reference.linalg.jacobi import angle, rotate
+from tests.linalg.measures import skew, unit_matrices
+from tests.strategies import any_rank_matrices, conditioned_matrix, seeds
+
+
+def rounding(A):
+    """A column meets n rotations in each of 10 sweeps; each adds about ε."""
+    return 10 * max(A.shape) * EPSILON
+
+
+@pytest.mark.equation("svd")
+@given(any_rank_matrices() | unit_matrices())
+def test_the_svd_rebuilds_A_from_orthonormal_columns(A):
+    U, sigma, V = svd(A)
+    assert len(sigma) == min(A.shape)
+    assert sorted(map(abs, sigma), reverse=True) == list(sigma)
+    assert max(skew(U), skew(V)) <= rounding(A)
+    error = U @ Matrix.diagonal(sigma) @ V.T - A
+    assert error.norm() <= rounding(A) * A.norm()
+
+
+@pytest.mark.equation("svd", "condition-number")
+@given(seeds, st.sampled_from([(3, 3), (4, 3), (9, 3)]), st.floats(0, 12))
+def test_the_singular_values_are_those_that_made_A(seed, shape, power):
+    kappa = 10**power
+    A = conditioned_matrix(seed, *shape, kappa)
+    # An error in A moves no singular value by more than its own size.
+    expected = pytest.approx([1, kappa**-0.5, 1 / kappa], 0, rounding(A))
+    assert list(svd(A).sigma) == expected
+    assert condition_number(A) == pytest.approx(kappa, kappa * rounding(A))
+
+
+@pytest.mark.equation("svd")
+@pytest.mark.parametrize("unit", [2.0**-1000, 1, 2.0**1000])
+def test_the_singular_values_of_a_small_example_in_any_unit(unit):
+    A = unit * Matrix([[3, 0], [4, 5]])
+    expected = pytest.approx([45**0.5, 5**0.5], rel=rounding(A))
+    assert list(svd(A).sigma / unit) == expected
+
+
+@pytest.mark.equation("svd")
+def test_a_short_column_keeps_its_singular_value_to_full_precision():
+    # σ₁σ₂ = |det A| = 15e-100, and σ₁ = 5 to 200 digits.
+    A = Matrix([[3, 0], [4, 5e-100]])
+    assert list(svd(A).sigma) == pytest.approx([5, 3e-100], rounding(A), 0)
+
+
+@pytest.mark.equation("jacobi-rotation")
+def test_a_rotation_mixes_two_columns():
+    assert rotate([1, 10], [100, 1000], 2, 3) == ([-298, -2980], [203, 2030])
+
+
+@pytest.mark.equation("jacobi-angle", "jacobi-rotation")
+@pytest.mark.parametrize(
+    ("u", "v", "c", "s"),
+    [
+        ([4, 6], [-3, 8], 0.8, 0.6),
+        ([4, -6], [3, 8], 0.8, -0.6),
+        ([3, 8], [4, -6], 0.8, 0.6),
+        ([3, 4], [0, 5], 0.5**0.5, 0.5**0.5),  # a tie turns by 45°
+    ],
+)
+def test_the_smaller_turn_makes_two_columns_orthogonal(u, v, c, s):
+    def product(u, v):
+        return u[0] * v[0] + u[1] * v[1]
+
+    turn = angle(math.hypot(*u), math.hypot(*v), product(u, v))
+    assert turn == pytest.approx((c, s), rel=8 * EPSILON)
+    assert abs(product(*rotate(u, v, *turn))) <= 8 * EPSILON * 125
+
+
+@pytest.mark.equation("condition-number")
+def test_forming_A_transposed_A_squares_the_condition_number():
+    A = Matrix([[3, 0], [4, 5]])
+    assert condition_number(A) == pytest.approx(3, rel=3 * rounding(A))
+    assert condition_number(A.T @ A) == pytest.approx(9, rel=9 * rounding(A))
+
+
+@pytest.mark.equation("condition-number")
+@pytest.mark.parametrize("A", [[[0]], [[3, 1, 4], [5, 7, 12], [7, 2, 9]]])
+def test_the_condition_number_is_infinite_below_full_rank(A):
+    assert condition_number(A) == math.inf
+
+
+@pytest.mark.equation("condition-number")
+@pytest.mark.parametrize(
+    ("A", "kappa"),
+    [
+        ([[3, 0], [4, 5e-200]], 5 / 3e-200),
+        ([[3e30, 0, 0], [4e30, 5, 0]], 5e30 / 3),
+        ([[1, 1], [1, 1 + Fraction(1, 10**40)]], 4e40),
+    ],
+)
+def test_at_full_rank_it_is_right_however_large(A, kappa):
+    assert condition_number(A) == pytest.approx(kappa, rel=30 * EPSILON)
