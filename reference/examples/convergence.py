@@ -1,0 +1,146 @@
+"""Convergence: which rates work, and when to stop."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from reference.data import load
+from reference.examples import Item, Table
+from reference.examples.gradient_descent import attempt
+from reference.linalg import Matrix, Vector
+from reference.plot import MUTED, HLine, Line, Plot, VLine
+from reference.regression import (
+    Standardizer,
+    add_intercept,
+    batch_gradient_descent,
+    cost,
+    gradient,
+    least_squares,
+    stability_bound,
+)
+from reference.regression.model import evaluate
+from reference.regression.stopping import Alignment
+
+RATES = 0.01, 0.03, 0.1, 0.3, 1, 3, 10
+TIMESTAMPS = add_intercept([1.8e12 + 1000 * i] for i in range(4))
+READINGS = Vector([1, 3, 5, 7])
+
+
+def stack_loss() -> tuple[Matrix, Vector]:
+    """Return the stack-loss data, standardised, with an intercept."""
+    data = load("stackloss")
+    X = add_intercept(data.X)
+    return Standardizer.fit(X).transform(X), data.y
+
+
+def sweep(*, steps: int = 60) -> Plot:
+    """Draw J against the iteration, for rates about three times apart."""
+    Z, y = stack_loss()
+    least, curves = cost(Z, y, least_squares(Z, y)), []
+    for alpha in RATES:
+        costs = attempt(Z, y, alpha, steps).costs
+        dashed = alpha > stability_bound(Z)
+        curves.append(
+            Line(range(len(costs)), costs, label=f"α = {alpha}", dashed=dashed)
+        )
+    return Plot(
+        HLine(least, colour=MUTED),
+        *curves,
+        x_label="iteration",
+        y_label="J",
+        y_log=True,
+        y_range=(50, 1e5),
+        caption=f"Stack loss, standardised. The least cost is {least:.1f}, "
+        f"and rates above {stability_bound(Z):.3f} (dashed) diverge.",
+    )
+
+
+def by_hand() -> Table:
+    """Follow the error when the eigenvalues are 1 and 4."""
+    X, y, best = Matrix([[1, -2], [1, 2]]), Vector([1, 3]), Vector([2, 0.5])
+    rows = [
+        [alpha, *(str(t - best) for t in attempt(X, y, alpha, 3).path)]
+        for alpha in (0.25, 0.4, 0.5, 0.75)
+    ]
+    header = ["α", "start", "step 1", "step 2", "step 3"]
+    return Table("The error, θ less the minimum", header, rows)
+
+
+def false_stops() -> Table:
+    """Show two plain tests passing on timestamps, at a wholly wrong θ."""
+    X, y = TIMESTAMPS, READINGS
+    run = batch_gradient_descent(X, y, iterations=3)
+    first, last = (gradient(X, y, t).norm() for t in (run.path[0], run.theta))
+    point = evaluate(X, y, run.theta)
+    pull = Alignment.of(X, y).pull(point.gradient)
+    return Table(
+        f"Timestamps after 3 steps: θ = {run.theta}",
+        ["measure", "value", "suggests"],
+        [
+            ["change in J", abs(run.costs[-1] - run.costs[-2]), "done"],
+            ["‖∇J‖, as a share of its first value", last / first, "done"],
+            [
+                "cosine with a centred column",
+                pull / (2 * point.cost) ** 0.5,
+                "far off",
+            ],
+            ["J, whose least value is 0", point.cost, "far off"],
+        ],
+        digits=2,
+    )
+
+
+def units_of_y() -> Table:
+    """Stop at ΔJ < 0.001, with the same target in three units."""
+    (Z, y), rows = stack_loss(), []
+    for unit in 1, 0.01, 0.001:
+        run = batch_gradient_descent(Z, unit * y, epsilon=0.001)
+        rows.append([unit, run.iterations, *(run.theta / unit)[1:]])
+    rows.append(["minimum", "", *least_squares(Z, y)[1:]])
+    return Table(
+        "Standardised weights where ΔJ < 0.001, in the first units",
+        ["y times", "steps", "air flow", "temperature", "acid"],
+        rows,
+        digits=3,
+    )
+
+
+@cache
+def early_stopping_errors(
+    *, rows: int = 20
+) -> tuple[list[int], list[float], list[float]]:
+    """Return step numbers, and the mean squared errors on old and new rows."""
+    data = load("diabetes")
+    X, y = add_intercept(data.X), data.y
+    Z = Standardizer.fit(X[:rows]).transform(X)
+    path = batch_gradient_descent(Z[:rows], y[:rows], iterations=2048).path
+    steps = sorted({round(2 ** (k / 2)) for k in range(23)})
+
+    def errors(Z: Matrix, y: Vector) -> list[float]:
+        return [2 * cost(Z, y, path[k]) / len(y) for k in steps]
+
+    return steps, errors(Z[:rows], y[:rows]), errors(Z[rows:], y[rows:])
+
+
+def early_stopping(*, rows: int = 20) -> Plot:
+    """Fit a few patients, and test on the rest as the descent goes on."""
+    steps, training, unseen = early_stopping_errors(rows=rows)
+    least, best = min(zip(unseen, steps))
+    return Plot(
+        VLine(best, colour=MUTED),
+        Line(steps, training, label=f"the {rows} fitted patients"),
+        Line(steps, unseen, label="the other patients"),
+        x_label="iteration",
+        y_label="mean squared error",
+        x_log=True,
+        caption=f"The error on unseen patients is {least:.0f} at step {best}, "
+        f"and {unseen[-1]:.0f} at step {steps[-1]}.",
+    )
+
+
+def run() -> Iterator[Item]:
+    """Yield the whole example."""
+    yield sweep()
+    yield by_hand()
+    yield units_of_y()
+    yield false_stops()
+    yield early_stopping()

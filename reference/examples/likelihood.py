@@ -1,0 +1,114 @@
+"""Why squares: normal noise, and the Gauss–Markov theorem."""
+
+import math
+from collections.abc import Iterator
+from functools import cache
+from statistics import fmean, variance
+
+from reference.data import load
+from reference.examples import Item, Table, linear_model
+from reference.linalg import Matrix, Vector, pinv
+from reference.numerics import SplitMix64
+from reference.plot import MUTED, Curve, Line, Panels, Plot, Points, VLine
+from reference.regression import (
+    add_intercept,
+    cost,
+    estimator_covariance,
+    least_squares,
+    log_likelihood,
+    noise_variance,
+)
+
+THETA = Vector([1, 0.5])  # the truth behind the simulation, at x = 0, …, 9
+
+
+def picture(*, noise_sd: float = 0.25) -> Plot:
+    """Draw the density of y, on its side, at each of three points."""
+    X, y = linear_model.X, linear_model.y
+    theta, zs = least_squares(X, y), [k / 10 for k in range(-30, 31)]
+    bells = []
+    for x, h in zip(X.T[1], X @ theta):
+        heights = [x + 0.4 * math.exp(-z * z / 2) for z in zs]
+        ys = [h + noise_sd * z for z in zs]
+        bells += [
+            Line([x, x], [ys[0], ys[-1]], colour=MUTED, dashed=True),
+            Line(heights, ys, colour=2, label="" if x else "density of y"),
+        ]
+    return Plot(
+        *bells,
+        Curve(lambda x: theta @ [1, x], -0.2, 2.5, label="θᵀx", colour=0),
+        Points(X.T[1], y, label="data", colour=1),
+        x_label="x",
+        y_label="y",
+        caption=f"Each y is drawn from a bell centred on the line. With "
+        f"σ = {noise_sd:g}, the log-likelihood is "
+        f"{log_likelihood(X, y, theta, noise_sd=noise_sd):.3f}.",
+    )
+
+
+def peaks() -> Panels:
+    """Draw the log-likelihood of real data against one weight, and σ."""
+    data = load("stackloss")
+    X, y = add_intercept(data.X), data.y
+    theta, sigma = least_squares(X, y), math.sqrt(noise_variance(X, y))
+
+    def at(weight: float = theta[1], sd: float = sigma) -> float:
+        return log_likelihood(
+            X, y, [theta[0], weight, *theta[2:]], noise_sd=sd
+        )
+
+    def panel(curve: Curve, best: float, name: str) -> Plot:
+        rule = VLine(best, colour=MUTED)
+        return Plot(curve, rule, x_label=name, y_label="log-likelihood")
+
+    return Panels(
+        panel(Curve(at, 0.68, 0.75), theta[1], "weight of air flow"),
+        panel(Curve(lambda sd: at(sd=sd), 1.8, 6), sigma, "σ"),
+        caption=f"Stack loss. The peak, {at():.2f}, is at the least-squares "
+        f"weight {theta[1]:.4f} and at σ = {sigma:.3f}, where "
+        f"J = {cost(X, y, theta):.2f}.",
+    )
+
+
+def slope_estimators() -> dict[str, Vector]:
+    """Return three unbiased ways to weigh ten targets into a slope."""
+    return {
+        "least squares": pinv([1, x] for x in range(10))[1],
+        "two halves": Vector([-1] * 5 + [1] * 5) / 25,
+        "two ends": Vector([-1] + [0] * 8 + [1]) / 9,
+    }
+
+
+@cache
+def simulated_slopes(
+    *, trials: int = 2000, seed: int = 0
+) -> dict[str, list[float]]:
+    """Estimate the slope many times, under uniform noise of variance 1."""
+    rng, line = SplitMix64(seed), [THETA @ [1, x] for x in range(10)]
+    Y = Matrix(
+        [h + math.sqrt(12) * (rng.uniform() - 0.5) for h in line]
+        for _ in range(trials)
+    )
+    return {name: list(Y @ a) for name, a in slope_estimators().items()}
+
+
+def gauss_markov() -> Table:
+    """Set the simulated variances beside the formula's."""
+    rows = []
+    for name, a in slope_estimators().items():
+        slopes = simulated_slopes()[name]
+        formula = estimator_covariance([a], noise_sd=1)[0][0]
+        rows.append([name, fmean(slopes), variance(slopes), formula])
+    return Table(
+        f"A slope of {THETA[1]}, estimated from {len(slopes)} data sets",
+        ["estimator", "mean", "variance", "σ²AAᵀ"],
+        rows,
+        digits=3,
+    )
+
+
+def run() -> Iterator[Item]:
+    """Yield the whole example."""
+    yield picture()
+    yield peaks()
+    yield gauss_markov()
