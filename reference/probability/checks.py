@@ -1,0 +1,136 @@
+"""The checks that the distributions share."""
+
+import math
+from collections.abc import Callable, Iterable
+
+from reference.errors import DomainError, ShapeError
+from reference.linalg import (
+    Number,
+    Vector,
+    VectorLike,
+    as_number,
+    as_vector,
+    floats,
+    is_exact,
+    non_negative,
+    positive,
+    promote,
+    whole_number,
+)
+from reference.linalg.scalars import OVERFLOW
+from reference.numerics.gamma import as_shape
+
+SLACK = 1e-9  # how far from 1 a sum of probabilities in floats may be
+MOST_TRIALS = 10**13
+MOST_EXACT_TRIALS = 2000  # past this, fractions take too long
+
+
+def keep(owner: object, **checks: Callable[[object, str], object]) -> None:
+    """Replace each named field of a frozen object by its checked value."""
+    for name, check in checks.items():
+        object.__setattr__(owner, name, check(getattr(owner, name), name))
+
+
+def a_location(value: object, name: str) -> Number:
+    """Return any number within the range of floats."""
+    number = as_number(value, name)
+    floats(number)
+    return number
+
+
+def a_scale(value: object, name: str) -> Number:
+    """Return a positive number within the range of floats."""
+    number = positive(value, name)
+    if floats(number) == (0,):
+        raise DomainError(f"{name} is too small for a float; rescale it")
+    return number
+
+
+def a_shape(value: object, name: str) -> Number:
+    """Return a number that the special functions take as a shape."""
+    as_shape(value, name)
+    return as_number(value, name)
+
+
+def a_count(value: object, name: str) -> int:
+    """Return a number of trials."""
+    n = whole_number(value, name)
+    if n > MOST_TRIALS:
+        raise DomainError(f"{name} must be at most 1e13; use a Normal")
+    return n
+
+
+def shapes(value: object, name: str) -> Vector:
+    """Return two or more shapes."""
+    alpha = as_vector(value, name)  # type: ignore[arg-type]
+    if len(alpha) < 2:
+        raise ShapeError(f"{name} needs two entries or more")
+    return Vector(a_shape(a, f"{name}[{i}]") for i, a in enumerate(alpha))
+
+
+def probabilities(value: object, name: str) -> Vector:
+    """Return numbers that are not negative and that sum to 1."""
+    p = as_vector(value, name)  # type: ignore[arg-type]
+    for i, p_i in enumerate(p):
+        non_negative(p_i, f"{name}[{i}]")
+    if not sums_to_one(p):
+        raise DomainError(
+            f"{name} sums to {sum(p)}, not 1; divide each entry by the sum"
+        )
+    return p
+
+
+def sums_to_one(p: Vector) -> bool:
+    """Say whether the sum is 1: exactly in fractions, nearly in floats."""
+    (p,) = promote(p)
+    return abs(sum(p) - 1) <= (0 if is_exact(p) else SLACK)
+
+
+def of_length(value: VectorLike, n: int, name: str) -> Vector:
+    """Return the value as a vector, if it has n entries."""
+    vector = as_vector(value, name)
+    if len(vector) != n:
+        raise ShapeError(f"{name} must have {n} entries, not {len(vector)}")
+    return vector
+
+
+def require_exact_size(n: int) -> None:
+    """Refuse a number of trials that would take too long in fractions."""
+    if n > MOST_EXACT_TRIALS:
+        raise DomainError(
+            f"exact probabilities are limited to {MOST_EXACT_TRIALS} trials; "
+            "use log_pdf, or give the parameters as floats"
+        )
+
+
+def finite(value: Number) -> Number:
+    """Return a result, unless it has overflowed."""
+    return a_location(value, "the result") if value - value == 0 else _fail()
+
+
+def exp(v: float) -> float:
+    """Return eᵛ, or say that it overflows."""
+    try:
+        return math.exp(v)
+    except OverflowError:
+        return _fail()
+
+
+def only(modes: Iterable[Number], owner: object) -> Number:
+    """Return the mode, if there is just one."""
+    first, *others = modes
+    if others:
+        raise no_single_mode(owner)
+    return first
+
+
+def no_single_mode(owner: object) -> DomainError:
+    """Return the error for a distribution with more than one highest point."""
+    return DomainError(
+        f"{owner} has no unique mode, as it is highest at more than one "
+        "point; use its mean"
+    )
+
+
+def _fail() -> float:
+    raise DomainError(OVERFLOW)

@@ -1,0 +1,109 @@
+"""The gamma distribution."""
+
+import math
+import sys
+from dataclasses import dataclass
+from functools import cached_property
+
+from reference.linalg import Number
+from reference.numerics import SplitMix64, Tails, digamma, incomplete_gamma
+from reference.numerics.gamma import (
+    MODEST,
+    digamma_gap,
+    log_gamma_kernel,
+    log_rising,
+    stirling_error,
+)
+from reference.numerics.logspace import LN_SQRT_2PI, as_real
+from reference.probability.base import Continuous
+from reference.probability.checks import a_scale, a_shape, exp, finite, keep
+from reference.probability.draws import log_standard_gamma
+
+TINY = sys.float_info.min  # a product below this has lost digits
+
+
+@dataclass(frozen=True, kw_only=True)
+class Gamma(Continuous):
+    """A positive number, with density in proportion to xᵃ⁻¹ exp(−rate·x).
+
+    >>> Gamma(shape=3, rate=2).mean
+    1.5
+    """
+
+    shape: Number
+    rate: Number
+
+    def __post_init__(self) -> None:
+        keep(self, shape=a_shape, rate=a_scale)
+
+    @property
+    def support(self) -> tuple[Number, Number]:
+        """From zero to infinity."""
+        return 0, math.inf
+
+    @property
+    def mean(self) -> Number:
+        """The shape over the rate."""
+        # eq: gamma-moments
+        return finite(self.shape / self.rate)
+
+    @property
+    def variance(self) -> Number:
+        """The mean over the rate."""
+        # eq: gamma-moments
+        return finite(self.mean / self.rate)
+
+    @property
+    def mode(self) -> Number:
+        """The highest point, which is 0 for a shape of 1 or less."""
+        return finite(max(self.shape - 1, 0 * self.shape) / self.rate)
+
+    @property
+    def mean_log(self) -> float:
+        """The mean of ln X."""
+        # eq: gamma-moments
+        return digamma(self.shape) - math.log(self.rate)
+
+    @property
+    def entropy(self) -> float:
+        """The mean of −log_pdf."""
+        a = float(self.shape)
+        # eq: gamma-entropy
+        small = stirling_error(a) + (a - 1) * digamma_gap(a)
+        return math.log(a) / 2 + LN_SQRT_2PI + small - math.log(self.rate)
+
+    @property
+    def bulk(self) -> tuple[Number, Number]:
+        """The mean and the standard deviation."""
+        return self.mean, math.sqrt(self.shape) / self.rate
+
+    def log_pdf(self, x: float) -> float:
+        """Return the logarithm of the density at x."""
+        x, (a, rate, constant) = as_real(x, "x"), self._floats
+        if not 0 < x < math.inf:
+            return -math.inf if x else log_density_at_edge(a, constant)
+        # eq: gamma-density
+        if a < MODEST or rate * x < TINY:
+            return constant + (a - 1) * math.log(x) - rate * x
+        return log_gamma_kernel(a, rate * x) - math.log(x)
+
+    @cached_property
+    def _floats(self) -> tuple[float, float, float]:
+        a, rate = float(self.shape), float(self.rate)
+        return a, rate, a * math.log(rate) - math.lgamma(a)
+
+    def _tails(self, x: float) -> Tails:
+        a, rate, _ = self._floats
+        if rate * x < TINY:  # the first term of the series is all of it
+            log_z = math.log(rate) + math.log(x)
+            return Tails.from_lower(a * log_z - log_rising(1, a))
+        return incomplete_gamma(a, rate * x)
+
+    def _draw(self, rng: SplitMix64) -> float:
+        a, rate, _ = self._floats
+        return exp(log_standard_gamma(a, rng) - math.log(rate))
+
+
+def log_density_at_edge(a: Number, constant: float) -> float:
+    """Return the limit of constant + (a − 1) ln x as x falls to zero."""
+    return constant if a == 1 else math.copysign(math.inf, 1 - a)

@@ -1,0 +1,157 @@
+"""The multivariate normal distribution."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from reference.errors import DomainError, ShapeError
+from reference.linalg import (
+    Matrix,
+    MatrixLike,
+    Number,
+    Vector,
+    VectorLike,
+    as_matrix,
+    as_vector,
+    cholesky,
+    floats,
+    promote,
+    whole_number,
+)
+from reference.linalg.balancing import trusted_factors
+from reference.linalg.scalars import as_items
+from reference.linalg.triangular import forward_substitution
+from reference.numerics import SplitMix64
+from reference.numerics.logspace import LN_SQRT_2PI
+from reference.probability.base import Distribution
+from reference.probability.checks import of_length
+from reference.probability.draws import standard_normal
+from reference.probability.normal import Normal
+
+
+@dataclass(frozen=True, init=False)
+class MultivariateNormal(Distribution[Vector]):
+    """Several normal numbers that vary together. `factor` is Cholesky's L.
+
+    >>> pair = MultivariateNormal([0, 0], [[4, 2], [2, 2]])
+    >>> print(pair.conditional({1: 3}))
+    MultivariateNormal(mean=[3], covariance=[[2]])
+    """
+
+    mean: Vector
+    covariance: Matrix
+    factor: Matrix = field(repr=False, compare=False)
+
+    def __init__(self, mean: VectorLike, covariance: MatrixLike) -> None:
+        S = as_matrix(covariance, "covariance")
+        n = S.require_square("the covariance")
+        object.__setattr__(self, "mean", of_length(mean, n, "mean"))
+        object.__setattr__(self, "covariance", S)
+        object.__setattr__(self, "factor", cholesky(S))
+
+    @property
+    def variance(self) -> Vector:
+        """The variance of each coordinate."""
+        return Vector(row[i] for i, row in enumerate(self.covariance.rows))
+
+    @property
+    def mode(self) -> Vector:
+        """The highest point, which is the mean."""
+        return self.mean
+
+    @property
+    def entropy(self) -> float:
+        """The mean of −log_pdf."""
+        return len(self.mean) / 2 - self.log_pdf(self.mean)
+
+    def whiten(self, x: VectorLike) -> Vector:
+        """Return z = L⁻¹(x − μ), whose entries are standard normal."""
+        x, mean = floats(of_length(x, len(self.mean), "x"), self.mean)
+        # eq: mvn-density
+        return Vector.computed(
+            forward_substitution(self.factor.rows, x - mean)
+        )
+
+    def log_pdf(self, x: VectorLike) -> float:
+        """Return the logarithm of the density at x."""
+        # eq: mvn-density
+        z, L = self.whiten(x), self.factor.rows
+        return -math.fsum(
+            z_i * z_i / 2 + math.log(L[i][i]) + LN_SQRT_2PI
+            for i, z_i in enumerate(z)
+        )
+
+    def component(self, i: int) -> Normal:
+        """Return the distribution of coordinate i, counted from 0."""
+        (i,) = self._indices([i])
+        return Normal(mean=self.mean[i], sd=math.sqrt(self.variance[i]))
+
+    def marginal(self, indices: Iterable[int]) -> MultivariateNormal:
+        """Return the distribution of these coordinates, in this order."""
+        a = self._indices(indices)
+        # eq: mvn-marginal
+        mean = [self.mean[i] for i in a]
+        return MultivariateNormal(mean, _block(self.covariance, a, a))
+
+    def conditional(self, known: Mapping[int, Number]) -> MultivariateNormal:
+        """Return the distribution of the rest, given {index: value}."""
+        if not isinstance(known, Mapping):
+            raise ShapeError("known must be a dict, such as {0: 1.5}")
+        if not known:
+            return self
+        b = self._indices(list(known))
+        a = [i for i in range(len(self.mean)) if i not in b]
+        if not a:
+            raise ShapeError("every coordinate is known; leave one out")
+        x_b = as_vector(list(known.values()), "the known values")
+        mu, S, x_b = promote(self.mean, self.covariance, x_b)
+        mu_a, mu_b = Vector(mu[i] for i in a), Vector(mu[i] for i in b)
+        S_aa, S_ab, S_bb = _block(S, a, a), _block(S, a, b), _block(S, b, b)
+        # eq: mvn-conditional
+        K = Matrix(map(trusted_factors(S_bb).solve, S_ab))
+        mean, covariance = mu_a + K @ (x_b - mu_b), S_aa - K @ S_ab.T
+        return MultivariateNormal(mean, _symmetric(covariance))
+
+    def joint(
+        self, A: MatrixLike, noise: MultivariateNormal
+    ) -> MultivariateNormal:
+        """Return the distribution of x and then y = Ax + independent noise."""
+        A = as_matrix(A, "A")
+        if not isinstance(noise, MultivariateNormal):
+            raise DomainError("noise must be a MultivariateNormal")
+        if A.shape != (shape := (len(noise.mean), len(self.mean))):
+            raise ShapeError(f"A must have shape {shape}, not {A.shape}")
+        A, mu, S, b, R = promote(
+            A, self.mean, self.covariance, noise.mean, noise.covariance
+        )
+        # eq: mvn-joint
+        S_yx = A @ S
+        S_yy = _symmetric(S_yx @ A.T + R)
+        rows = [*zip(S, S_yx.T), *zip(S_yx, S_yy)]
+        mean = [*mu, *(A @ mu + b)]
+        return MultivariateNormal(mean, [[*u, *v] for u, v in rows])
+
+    def _indices(self, indices: Iterable[int]) -> list[int]:
+        n, items = len(self.mean), as_items(indices, "indices")
+        chosen = [whole_number(i, "an index") for i in items]
+        if max(chosen) >= n or len(set(chosen)) < len(chosen):
+            raise ShapeError(
+                f"indices must differ and be from 0 to {n - 1}, not {chosen}"
+            )
+        return chosen
+
+    def _draw(self, rng: SplitMix64) -> Vector:
+        # eq: mvn-draw
+        z = Vector.computed([standard_normal(rng) for _ in self.mean])
+        return self.mean + self.factor @ z
+
+
+def _block(S: Matrix, rows: list[int], columns: list[int]) -> Matrix:
+    return Matrix([[S.rows[i][j] for j in columns] for i in rows])
+
+
+def _symmetric(S: Matrix) -> Matrix:
+    """Remove the slight asymmetry that rounding leaves."""
+    return S / 2 + S.T / 2
