@@ -90,8 +90,8 @@ def hilbert(*, largest: int = 12) -> Plot:
         HLine(4, label="limit"),
         x_label="n",
         y_label="digits",
-        caption="Each new row of the Hilbert matrix costs more than a digit. "
-        f"solve refuses {verdict}.",
+        caption="Each new row costs more than a digit, on average. Having "
+        f"tried other units too, solve refuses {verdict}.",
     )
 
 

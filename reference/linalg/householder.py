@@ -26,10 +26,10 @@ def mirror(a: Floats, k: int) -> list[float]:
     if length(a[k:]) < NOTHING:
         return [0.0] * len(a)  # nothing to clear: reflect nothing
     # eq: householder-vector
-    v = list(a[k:])
-    v[0] += math.copysign(length(v), v[0])
-    size = length(v)
-    return [0.0] * k + [v_i / size for v_i in v]
+    u = list(a[k:])
+    u[0] += math.copysign(length(u), u[0])
+    size = length(u)
+    return [0.0] * k + [u_i / size for u_i in u]
 
 
 def cleared(a: Floats, k: int) -> list[float]:
@@ -43,7 +43,7 @@ def reflect(v: Floats, x: Floats) -> list[float]:
     >>> reflect([1.0, 0.0], [3.0, 4.0])
     [-3.0, 4.0]
     """
-    # eq: reflection
+    # eq: householder-reflection
     return add_scaled(x, -2 * stable_dot(v, x), v)
 
 

@@ -84,21 +84,24 @@ def sweep(W: list[Floats], V: list[Floats], noise: Floats) -> bool:
     return rotated
 
 
-def angle(a: float, b: float, product: float) -> tuple[float, float]:
-    """Return cos and sin of the least turn that makes two columns normal."""
+def angle(a: float, b: float, p: float) -> tuple[float, float]:
+    """Return cos and sin of the least turn that makes two columns normal.
+
+    The columns have lengths a and b, and dot product p.
+    """
     # eq: jacobi-angle
-    zeta = (b - a) * (b + a) / (2 * product)
+    zeta = (b - a) * (b + a) / (2 * p)
     t = math.copysign(1, zeta) / (abs(zeta) + math.hypot(1, zeta))
     c = 1 / math.hypot(1, t)
     return c, c * t
 
 
-def rotate(u: Floats, v: Floats, c: float, s: float) -> tuple[Floats, Floats]:
+def rotate(x: Floats, y: Floats, c: float, s: float) -> tuple[Floats, Floats]:
     """Turn two columns by the angle with this cosine and sine."""
     # eq: jacobi-rotation
     return (
-        [c * u_k - s * v_k for u_k, v_k in zip(u, v)],
-        [s * u_k + c * v_k for u_k, v_k in zip(u, v)],
+        [c * x_k - s * y_k for x_k, y_k in zip(x, y)],
+        [s * x_k + c * y_k for x_k, y_k in zip(x, y)],
     )
 
 

@@ -14,7 +14,7 @@ from reference.linalg.scalars import (
     all_finite,
     as_items,
     as_numbers,
-    reduced,
+    finite,
     show,
     whole_number,
 )
@@ -163,12 +163,12 @@ class Matrix(Sequence[Vector]):
         """Return the sum of the diagonal."""
         n = self.require_square("the trace")
         # eq: trace
-        return reduced(sum, (self.rows[i][i] for i in range(n)))
+        return finite(sum, (self.rows[i][i] for i in range(n)))
 
     def norm(self) -> float:
         """Return the Frobenius norm: the length of all the entries."""
         # eq: frobenius-norm
-        return reduced(length, self.entries())
+        return finite(length, self.entries())
 
     def require_square(self, purpose: str) -> int:
         """Return the side of a square matrix, and refuse any other."""

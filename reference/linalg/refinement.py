@@ -5,7 +5,7 @@ measures exactly how far they are from that, and solves for corrections.
 """
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, pairwise
 from operator import add, neg, sub
 from typing import NamedTuple
 
@@ -75,9 +75,14 @@ def refinements(
 def _refine(basis: Basis, b: Floats) -> Floats:
     """Refine until every entry of x has settled."""
     kappa, largest = basis.condition, max(basis.scales)
-    for x, dx, dr in islice(refinements(basis, b), 1, MOST_STEPS + 1):
+    steps = islice(pairwise(refinements(basis, b)), MOST_STEPS)
+    for (_, before, _), (x, dx, dr) in steps:
         foreseen = CAUTION * kappa * (length(dx) + kappa * length(dr))
-        errors = [min(abs(dx_j), foreseen) for dx_j in dx]
+        # One correction can be small by chance, so the one before counts too.
+        errors = [
+            min(foreseen, max(abs(dx_j), kappa * EPSILON * abs(before_j)))
+            for dx_j, before_j in zip(dx, before)
+        ]
         # An entry below its floor is nothing, in these units and the user's.
         floor = EPSILON * min(max(length(x), EPSILON), 1)
         if all(

@@ -105,7 +105,7 @@ def all_finite(items: Collection[Number]) -> bool:
     return all(x - x == 0 for x in items)
 
 
-def reduced(
+def finite(
     f: Callable[[Iterable[Number]], Number], items: Iterable[Number]
 ) -> Number:
     """Return f(items), such as a sum or a length, unless it overflows."""

@@ -15,7 +15,7 @@ from reference.linalg.scalars import (
     all_finite,
     as_number,
     as_numbers,
-    reduced,
+    finite,
     show,
     whole_number,
 )
@@ -107,12 +107,12 @@ class Vector(Sequence[Number]):
 
     def norm(self) -> float:
         """Return the Euclidean length ‖v‖."""
-        return reduced(length, self._entries)
+        return finite(length, self._entries)
 
     def norm_1(self) -> Number:
         """Return ‖v‖₁, the sum of the absolute values."""
         # eq: other-norms
-        return reduced(sum, map(abs, self))
+        return finite(sum, map(abs, self))
 
     def norm_max(self) -> Number:
         """Return ‖v‖∞, the largest absolute value."""

@@ -57,7 +57,7 @@ def test_a_pivot_just_above_rounding_is_accepted():
     assert cholesky([[1, 1], [1, 1 + 4 * EPSILON]])[1][1] == 2**-25
 
 
-@pytest.mark.equation("reflection")
+@pytest.mark.equation("householder-reflection")
 def test_a_reflection_flips_the_normal_and_keeps_the_mirror():
     v, in_mirror, x = [0.5] * 4, [1, -1, 3, -3], [1, 2, 3, 4]
     assert reflect(v, v) == [-0.5] * 4
@@ -66,7 +66,7 @@ def test_a_reflection_flips_the_normal_and_keeps_the_mirror():
     assert reflect(v, reflect(v, x)) == x
 
 
-@pytest.mark.equation("householder-vector", "reflection")
+@pytest.mark.equation("householder-vector", "householder-reflection")
 @pytest.mark.parametrize(
     ("a", "k", "image"),
     [

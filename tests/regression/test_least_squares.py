@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import islice
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from reference.data import load
@@ -67,6 +67,7 @@ def test_either_kernel_keeps_14_digits_at_the_limit(
 
 @pytest.mark.equation("refinement")
 @given(seeds, st.floats(12, 17))
+@example(1159, 14.22325696539402)  # one correction is tiny by chance
 def test_past_the_limit_it_is_right_or_it_refuses(seed, power):
     X, y = hard_problem(seed, power, residual=1)
     try:
