@@ -7,18 +7,24 @@ from reference.classification.correction import (
     mistake_bound,
     perceptron,
 )
+from reference.classification.decision import Explanation
 from reference.classification.machine import LinearMachine
 from reference.classification.metrics import (
     ConfusionMatrix,
     accuracy,
     confusion_matrix,
 )
+from reference.classification.multinomial import MultinomialNaiveBayes
+from reference.classification.naive import NaiveBayes
 from reference.classification.reductions import OneVsOne, OneVsRest
 
 __all__ = [
     "ConfusionMatrix",
     "Corrections",
+    "Explanation",
     "LinearMachine",
+    "MultinomialNaiveBayes",
+    "NaiveBayes",
     "OneVsOne",
     "OneVsRest",
     "accuracy",

@@ -160,7 +160,7 @@ def _draws(X: Matrix) -> list[Number]:
 def _near_one(X: Matrix) -> tuple[Matrix, Number]:
     """Divide all of X by one power of two, so that no product overflows."""
     if is_exact(X):
-        return X, X.rows[0][0] ** 0
+        return X, 1
     unit = scale_of(X.entries())
     return X / unit, unit
 

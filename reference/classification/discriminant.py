@@ -12,11 +12,13 @@ from reference.linalg import (
     Number,
     Vector,
     as_matrix,
+    floats,
     is_exact,
     promote,
     rank,
 )
-from reference.linalg.fitting import shortest_solver
+from reference.linalg.dependence import rank_factors
+from reference.linalg.fitting import Solver, shortest_solver, unique_solver
 from reference.linalg.kernels import dot
 from reference.regression.model import has_intercept, weights_for
 
@@ -37,10 +39,8 @@ def teacher(
     With no learner it is least squares, and X is factored here, once.
     """
     one = type(X.rows[0][0])(1)
-    if learner is None:
-        _refuse_lost_columns(X)
     # eq: least-squares-discriminant
-    fit = shortest_solver(X) if learner is None else _checked(learner, X)
+    fit = _pseudo_inverse(X) if learner is None else _checked(learner, X)
     return lambda sides: fit(Vector([one if s else -one for s in sides]))
 
 
@@ -83,9 +83,26 @@ def _slacks(X: Matrix, theta: Vector) -> list[Number]:
     return [dot(sizes, map(abs, x)) for x in X.rows]
 
 
+def _pseudo_inverse(X: Matrix) -> Solver:
+    """Return t ↦ X⁺t, with each weight right even beside far larger ones.
+
+    A score may be the small difference of its terms. So if X = CF has
+    dependent columns, each row of F⁺ is a refined solution too.
+    """
+    if is_exact(X) or not any(X.entries()):
+        return shortest_solver(X)
+    if solver := unique_solver(X):
+        return solver
+    _refuse_lost_columns(X)
+    _, C, F = rank_factors(X)
+    (I,) = floats(Matrix.identity(X.shape[1]))
+    F_plus, solve_C = Matrix(map(shortest_solver(F.T), I)), shortest_solver(C)
+    return lambda t: F_plus @ solve_C(t)
+
+
 def _refuse_lost_columns(X: Matrix) -> None:
     """Refuse a feature that the pseudo-inverse would take for a constant."""
-    if is_exact(X) or not has_intercept(X):
+    if not has_intercept(X):
         return
     for j, x in enumerate(X.columns):
         narrow = 4 * EPSILON * abs(x[0]) < max(x) - min(x) < 1e-6 * abs(x[0])

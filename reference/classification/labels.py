@@ -25,8 +25,8 @@ def as_labels(y: Iterable[Label], name: str) -> Labels:
             f"{name} holds a list or another value that cannot be hashed; "
             "give one label for each row, such as a number, text or a tuple"
         ) from None
-    if any(map(_is_missing, distinct)):
-        i = list(map(_is_missing, labels)).index(True)
+    if any(map(is_missing, distinct)):
+        i = list(map(is_missing, labels)).index(True)
         raise DomainError(
             f"{name}[{i}] is {labels[i]}, which names no class; "
             "drop the rows that have no label"
@@ -96,7 +96,7 @@ def first_best(scores: Sequence[Number], slacks: Sequence[Number]) -> int:
     return [g + s >= bar for g, s in zip(scores, slacks)].index(True)
 
 
-def _is_missing(label: Label) -> bool:
+def is_missing(label: Label) -> bool:
     """Say whether this is None, or a NaN, which does not equal itself."""
     try:
         return label is None or bool(label != label)
