@@ -17,7 +17,8 @@ from reference.linalg import (
     promote,
     whole_number,
 )
-from reference.linalg.scalars import OVERFLOW
+from reference.numerics.logspace import as_real
+from reference.regression.moments import Whole
 
 
 class NormalEstimate(NamedTuple):
@@ -48,6 +49,7 @@ def bernoulli_log_likelihood(
         if 0 < theta < 1:
             # eq: bernoulli-likelihood
             return s * math.log(theta) + f * math.log1p(-theta)
+        theta = as_real(theta, "theta")
         certain = (theta == 0 and s == 0) or (theta == 1 and f == 0)
         return 0.0 if certain else -math.inf
 
@@ -91,31 +93,23 @@ def normal_mle(data: VectorLike, *, ddof: int = 0) -> NormalEstimate:
             f"a variance with ddof={ddof} needs more than {ddof} values, "
             f"but there are {m}; lower ddof"
         )
-    mean, S = mean_and_scatter(x)
-    if not is_exact(x) and S / m < sys.float_info.min and min(x) < max(x):
+    x_bar, S = mean_and_scatter(x)
+    # eq: normal-mle
+    mean, variance = x_bar, S / (m - ddof)
+
+    if not is_exact(x) and 0 < variance < sys.float_info.min:
         raise DomainError(
             "the variance is below the smallest float, about 1e-308; "
             "use smaller units, or fractions"
         )
-    # eq: normal-mle
-    return NormalEstimate(mean, variance=S / (m - ddof))
+    return NormalEstimate(*promote(mean, variance, x[0])[:2])
 
 
-def sample_mean(x: Vector) -> Number:
-    """Return the mean of a promoted x. Equal values give that value."""
-    m = len(x)
-    if is_exact(x):
-        return sum(x) / m
-    try:
-        rough = math.fsum(x) / m
-        return rough + math.fsum([*x, *[-rough] * m]) / m
-    except OverflowError:
-        raise DomainError(OVERFLOW) from None
-
-
-def mean_and_scatter(x: Vector) -> tuple[Number, Number]:
-    """Return the mean of a promoted x, and S = Σ(xᵢ − mean)²."""
+def mean_and_scatter(data: Vector) -> tuple[Number, Number]:
+    """Return the mean and S = Σ(xᵢ − mean)², as exact fractions."""
+    x, m = Whole.of(data), len(data)
     # eq: scatter
-    mean = sample_mean(x)
-    d = Vector.computed([x_i - mean for x_i in x])
-    return mean, d @ d - sum(d) * (sum(d) / len(x))
+    x_bar = x.mean()
+    S = x @ x - m * x_bar**2
+
+    return x_bar, S

@@ -1,0 +1,148 @@
+import math
+from fractions import Fraction
+
+import pytest
+from pytest import approx  # noqa: PT013
+
+from reference.bayes import (
+    bernoulli_log_likelihood,
+    bernoulli_posterior,
+    quadrature_posterior,
+)
+from reference.errors import DivergenceError, DomainError
+from reference.numerics import SplitMix64
+from reference.probability import Beta, Gamma, Normal, StudentT, Uniform
+
+pytestmark = pytest.mark.equation("bayes-rule", "evidence")
+
+FLAT = Uniform(0, 1)
+
+
+def log_beta(a, b):
+    return math.lgamma(a) + math.lgamma(b) - math.lgamma(a + b)
+
+
+@pytest.mark.equation(
+    "posterior-expectation", "posterior-moments", "likelihood-shape"
+)
+@pytest.mark.parametrize(
+    ("a", "b", "s", "f"),
+    [
+        (2, 2, 7, 3),
+        (0.5, 0.5, 0, 0),  # infinite at both ends
+        (1, 1, 7 * 10**6, 3 * 10**6),  # the likelihood is a spike
+        (1, 1, 10**7, 0),  # at an end
+        (10**7, 10**8, 7, 3),  # the prior is a spike
+        (10**6, 9 * 10**6, 9 * 10**6, 10**6),  # both are, far apart
+    ],
+)
+def test_quadrature_agrees_with_the_closed_form(a, b, s, f):
+    posterior, n = bernoulli_posterior(s, f, Beta(a, b)), a + b + s + f
+    mean = (a + s) / n
+    log_evidence = log_beta(a + s, b + f) - log_beta(a, b)
+    noise = 1e-10 + 2e-15 * abs(log_evidence)  # rounding of the log density
+    assert posterior.mean == approx(mean, rel=1e-10)
+    variance = mean * (b + f) / n / (n + 1)
+    assert posterior.variance == approx(variance, rel=10 * noise, abs=0)
+    # The expected value is a difference of terms of size n log n.
+    slack = 1e-10 + 1e-15 * n * math.log(n)
+    assert posterior.log_evidence == approx(log_evidence, abs=slack)
+
+
+@pytest.mark.equation("likelihood-shape")
+def test_the_posterior_is_likelihood_times_prior_over_evidence():
+    posterior = bernoulli_posterior(7, 3, FLAT)
+    assert posterior.log_evidence == approx(-math.log(1320), rel=1e-12)
+    assert posterior.pdf(0.5) == approx(1320 / 1024, rel=1e-12)
+    assert posterior.mode == approx(0.7, abs=1e-9)
+    assert [posterior.pdf(t) for t in (-1, 0, 1, 2)] == [0, 0, 0, 0]
+
+
+def test_cutting_a_prior_off_moves_the_evidence_by_its_lost_area():
+    prior, likelihood = (
+        Normal(mean=0.5, sd=0.5),
+        bernoulli_log_likelihood(7, 3),
+    )
+    cut = bernoulli_posterior(7, 3, prior)
+    whole = quadrature_posterior(likelihood, prior, hints=[0, 1])
+    kept = math.erf(1 / math.sqrt(2))
+    assert whole.log_evidence - cut.log_evidence == approx(math.log(kept))
+    assert whole.mode == approx(cut.mode, abs=1e-9)
+
+
+@pytest.mark.equation("posterior-moments")
+@pytest.mark.parametrize(
+    ("unit", "gap"), [(1e-200, 5), (1e20, 5), (1, 5000)], ids=str
+)
+def test_two_normals_combine_in_any_units_and_at_any_distance(unit, gap):
+    likelihood = Normal(mean=gap * unit, sd=4 * unit).log_pdf
+    posterior = quadrature_posterior(likelihood, Normal(mean=0, sd=3 * unit))
+    log_evidence = -(gap**2) / 50 - math.log(5 * unit * math.sqrt(2 * math.pi))
+    assert posterior.mean == approx(0.36 * gap * unit, rel=1e-10, abs=0)
+    assert posterior.sd == approx(2.4 * unit, rel=1e-9, abs=0)
+    assert posterior.log_evidence == approx(log_evidence, rel=1e-12)
+
+
+@pytest.mark.equation("posterior-expectation")
+def test_every_peak_counts_by_its_area():
+    spike = Normal(mean=0.1234, sd=1e-9)
+    posterior = quadrature_posterior(
+        math.log, lambda t: math.log1p(spike.pdf(t)), 0, 1, hints=[0.1234]
+    )
+    assert posterior.log_evidence == approx(math.log((0.5 + 0.1234) / 2))
+    assert posterior.mean == approx((1 / 3 + 0.1234**2) / (0.5 + 0.1234))
+
+
+@pytest.mark.equation("posterior-predictive", "posterior-expectation")
+def test_a_prediction_is_the_posterior_mean_of_its_likelihood():
+    posterior, two_white = bernoulli_posterior(7, 3, Beta(2, 2)), 3 / 7
+    assert posterior.expect(lambda t: t * t) == approx(two_white, rel=1e-10)
+    found = posterior.log_predictive(bernoulli_log_likelihood(2, 0))
+    assert found == approx(math.log(two_white), rel=1e-10)
+
+
+def test_a_posterior_serves_as_the_next_prior():
+    first = bernoulli_posterior(5, 1, FLAT)
+    second = bernoulli_posterior(2, 2, first)
+    assert second.mean == approx(8 / 12, rel=1e-10)
+    total = first.log_evidence + second.log_evidence
+    assert total == approx(-math.log(1320), rel=1e-10)
+
+
+def test_tails_quantiles_and_draws_follow_the_density():
+    posterior = bernoulli_posterior(2, 0, FLAT)  # the cdf is θ³
+    assert posterior.cdf(0.5) == approx(1 / 8, rel=1e-10)
+    assert posterior.sf(0.9) == approx(0.271, rel=1e-10)
+    assert posterior.log_cdf(1e-200) == approx(-600 * math.log(10))
+    assert posterior.quantile(1e-3) == approx(0.1, rel=1e-10)
+    assert posterior.quantile(0.729) == approx(0.9, rel=1e-10)
+    assert (posterior.quantile(0), posterior.quantile(1)) == (0, 1)
+    u = SplitMix64(1).uniform()
+    assert posterior.sample(SplitMix64(1)) == approx(u ** (1 / 3), rel=1e-10)
+    assert posterior.entropy == approx(Fraction(2, 3) - math.log(3))
+
+
+def test_a_prior_keeps_the_parameter_within_its_support():
+    posterior = quadrature_posterior(
+        lambda rate: 5 * math.log(rate) - 2 * rate, Gamma(shape=2, rate=1)
+    )
+    assert posterior.support == (0, math.inf)
+    assert (posterior.mean, posterior.mode) == approx((7 / 3, 2))
+
+
+def test_a_prior_of_infinite_area_has_a_posterior_but_no_evidence():
+    posterior = quadrature_posterior(Normal(mean=3, sd=2).log_pdf, lambda t: 0)
+    assert posterior.mean == approx(3, rel=1e-10)
+    with pytest.raises(DivergenceError, match="prior's area"):
+        _ = posterior.log_evidence
+
+
+def test_what_does_not_exist_is_refused():
+    with pytest.raises(DivergenceError):
+        quadrature_posterior(lambda t: 0, lambda t: 0)
+    with pytest.raises(DivergenceError):
+        _ = quadrature_posterior(lambda t: 0, StudentT(1)).mean
+    with pytest.raises(DomainError, match="function"):
+        quadrature_posterior([7, 3], FLAT)
+    with pytest.raises(DomainError, match="hints"):
+        bernoulli_posterior(7, 3, FLAT, hints=0.5)
