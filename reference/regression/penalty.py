@@ -38,10 +38,10 @@ class PenaltyPath:
 
 
 def penalised_set(
-    X: MatrixLike, y: VectorLike, lam: Number, name: str = "lam"
+    X: MatrixLike, y: VectorLike, lam: Number
 ) -> tuple[Matrix, Vector, Number]:
     """Check a training set and its λ, and promote them together."""
-    X, y, (lam,) = path_set(X, y, [non_negative(lam, name)])
+    X, y, (lam,) = path_set(X, y, [non_negative(lam, "lam")])
     return X, y, lam
 
 

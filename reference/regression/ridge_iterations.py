@@ -12,18 +12,29 @@ from reference.linalg import (
     Vector,
     VectorLike,
     as_matrix,
+    as_vector,
     floats,
     is_exact,
+    non_negative,
     positive,
     promote,
     rank,
     solve,
 )
-from reference.regression.descent import batch_steps, starting_point
+from reference.regression.descent import (
+    batch_steps,
+    condensed_cost,
+    starting_point,
+)
 from reference.regression.driver import StoppingRule, after, descend
-from reference.regression.model import Point, evaluate, weights_for
+from reference.regression.model import (
+    Point,
+    evaluate,
+    training_set,
+    weights_for,
+)
 from reference.regression.moments import Moments, exactly
-from reference.regression.penalty import penalised_set, penalty_matrix
+from reference.regression.penalty import penalty_matrix
 from reference.regression.precise import precise_solve
 from reference.regression.run import Run
 from reference.regression.shrinkage import ridge, stacked
@@ -52,16 +63,21 @@ def ridge_descent(
     >>> print(ridge_descent([[1, -1], [1, 1]], [1, 5], 2).theta)
     [3, 1]
     """
-    X, y, lam = penalised_set(X, y, lam)
-    X, y, theta = starting_point(X, y, start, exact=iterations is not None)
-    D, lam = penalty_matrix(X), promote(X, lam)[1]
-    alpha = _stable_rate(X, lam, D) if alpha is None else alpha
-    X, y, theta, lam, alpha = promote(
-        X, y, theta, lam, positive(alpha, "alpha")
+    counted = iterations is not None
+    rate = 1 if alpha is None else positive(alpha, "alpha")
+    X, y, lam, theta, rate = _problem(X, y, lam, start, rate)
+    X, y, theta = starting_point(X, y, theta, exact=counted)
+    _, lam, rate = promote(theta, lam, rate)
+    D = penalty_matrix(X)
+    alpha = _stable_rate(X, lam, D) if alpha is None else rate
+    plain = partial(evaluate, X, y) if counted else condensed_cost(X, y)
+    stop = (
+        _at_minimum(X, y, lam, theta)
+        if iterations is None
+        else after(iterations)
     )
-    J = partial(penalised, partial(evaluate, X, y), lam, D)
-    stop = _at_minimum(X, y, lam) if iterations is None else after(iterations)
     # eq: ridge-step
+    J = partial(penalised, plain, lam, D)
     return descend(batch_steps(J, theta, alpha, len(X)), stop, y @ y)
 
 
@@ -77,11 +93,7 @@ def newton(
     >>> newton([[1, -1], [1, 1]], [1, 5], 2)
     Run(theta=[3, 1], iterations=1, cost=2)
     """
-    X = as_matrix(X, "X")
-    start = Vector.zeros(X.shape[1]) if start is None else start
-    X, y, lam, theta = promote(
-        *penalised_set(X, y, lam), weights_for(X, start, "start")
-    )
+    X, y, lam, theta, _ = _problem(X, y, lam, start)
     if lam == 0 and rank(X) < X.shape[1]:
         raise SingularMatrixError(
             f"the Hessian is singular: {describe_dependence(X)}. Drop a "
@@ -122,6 +134,22 @@ def newton_steps(
         theta = theta - solve_H(here.gradient)
 
 
+def _problem(
+    X: MatrixLike,
+    y: VectorLike,
+    lam: Number,
+    start: VectorLike | None,
+    alpha: Number = 1,
+) -> tuple[Matrix, Vector, Number, Vector, Number]:
+    """Check the arguments of an iteration, and promote them together."""
+    X, y, lam = as_matrix(X, "X"), as_vector(y, "y"), non_negative(lam, "lam")
+    start = weights_for(
+        X, [0] * X.shape[1] if start is None else start, "start"
+    )
+    X, y, lam, start, alpha = promote(X, y, lam, start, alpha)
+    return *training_set(X, y), lam, start, alpha
+
+
 def _newton_on(
     moments: Moments, lam: Number, D: Matrix, start: Vector
 ) -> Iterator[Point]:
@@ -154,9 +182,11 @@ def _stable_rate(X: Matrix, lam: Number, D: Matrix) -> Number:
     return len(X) / largest_row_sum if largest_row_sum > 0 else 1
 
 
-def _at_minimum(X: Matrix, y: Vector, lam: float) -> StoppingRule:
+def _at_minimum(
+    X: Matrix, y: Vector, lam: float, start: Vector
+) -> StoppingRule:
     """Return the rule of plain descent, with the penalty as extra rows."""
-    test = Alignment.of(X, y)
+    test = Alignment.of(X, y, start=start)
     if lam == 0:
         return test.reached
     X_tall, y_tall = stacked(X, y, lam, penalty_matrix(X))
