@@ -8,7 +8,13 @@ from typing import Any
 from reference.errors import DomainError
 from reference.linalg import Matrix, Vector
 
+ANSCOMBE = (
+    "One of four sets of 11 points that share a fitted line. Anscombe, Graphs "
+    "in Statistical Analysis (1973). Values from vega_datasets, MIT licence, "
+    "with its 4.81 in the first set restored to the published 4.82."
+)
 CREDITS = {
+    **{f"anscombe_{k}": ANSCOMBE for k in (1, 2, 3, 4)},
     "diabetes": (
         "442 patients, and the progression of their disease after a year. "
         "Efron, Hastie, Johnstone and Tibshirani, Least Angle Regression "

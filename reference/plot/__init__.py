@@ -14,6 +14,16 @@ plots side by side. Both show themselves in a notebook and have `.save(path)`.
 from reference.plot.annotations import Arrow, HLine, Text, VLine
 from reference.plot.areas import Band, Bars, Polygon
 from reference.plot.contours import Contours
+from reference.plot.diagnostics import (
+    diagnostic_plots,
+    histogram_plot,
+    influence_plot,
+    pareto_plot,
+    pp_plot,
+    probability_plot,
+    qq_plot,
+    residual_plot,
+)
 from reference.plot.figure import Figure, Panels, Plot
 from reference.plot.mark import Mark
 from reference.plot.regions import Regions
@@ -39,4 +49,12 @@ __all__ = [
     "Regions",
     "Text",
     "VLine",
+    "diagnostic_plots",
+    "histogram_plot",
+    "influence_plot",
+    "pareto_plot",
+    "pp_plot",
+    "probability_plot",
+    "qq_plot",
+    "residual_plot",
 ]

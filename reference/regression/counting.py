@@ -1,0 +1,99 @@
+"""Counts: of numbers in bins, and of categories from the commonest down."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Hashable, Iterable, Mapping
+from fractions import Fraction
+from itertools import accumulate, count, pairwise
+from typing import Any, NamedTuple
+
+from reference.errors import DomainError
+from reference.linalg import (
+    Number,
+    Vector,
+    VectorLike,
+    as_vector,
+    floats,
+    non_negative,
+    whole_number,
+)
+from reference.linalg.scalars import as_items
+
+MOST_BINS = 10_000
+
+Categories = Mapping[Any, Number] | Iterable[Hashable]
+
+
+class Histogram(NamedTuple):
+    """Bin k holds edges[k] ≤ v < edges[k + 1]. The last holds its end too."""
+
+    edges: Vector
+    counts: tuple[int, ...]
+
+
+class Pareto(NamedTuple):
+    """Categories from the commonest down, with their running share."""
+
+    labels: tuple[Hashable, ...]
+    counts: Vector
+    cumulative: Vector
+
+
+def histogram(values: VectorLike, bins: int | None = None) -> Histogram:
+    """Count the values in bins of equal width; by default ⌈2∛m⌉ of them.
+
+    >>> histogram([0, 1, 1, 2, 4], bins=2)
+    Histogram(edges=Vector([0.0, 2.0, 4.0]), counts=(3, 2))
+    """
+    (values,) = floats(as_vector(values, "values"))
+    v, m = sorted(values), len(values)
+    if bins is None:
+        # eq: bin-count
+        bins = next(k for k in count(1) if k**3 >= 8 * m)
+    if (bins := whole_number(bins, "bins", minimum=1)) > MOST_BINS:
+        raise DomainError(f"bins must be at most {MOST_BINS}, not {bins}")
+    low, high = Fraction(v[0]), Fraction(v[-1])
+    if low == high:
+        half = abs(low) / 2 or Fraction(1, 2)
+        low, high, bins = low - half, high + half, 1
+    # eq: histogram
+    exact = (low + k * (high - low) / bins for k in range(bins + 1))
+    edges = Vector.computed(dict.fromkeys(map(float, exact)))
+    below = [bisect_left(v, edge) for edge in edges[:-1]] + [m]
+    return Histogram(edges, tuple(b - a for a, b in pairwise(below)))
+
+
+def pareto(categories: Categories) -> Pareto:
+    """Rank observed labels, or a mapping from label to count.
+
+    Ties stay in the order in which they first appear.
+
+    >>> print(*pareto(["dent", "crack", "crack", "stain"]))
+    ('crack', 'dent', 'stain') [2, 1, 1] [0.5, 0.75, 1]
+    """
+    tally = _tally(categories)
+    if not any(tally.values()):
+        raise DomainError("there is nothing to rank; give a count above zero")
+    # eq: pareto
+    labels = sorted(tally, key=lambda label: -tally[label])
+    counts = Vector(tally[label] for label in labels)
+    running = Vector.computed(accumulate(counts))
+    return Pareto(tuple(labels), counts, running / running[-1])
+
+
+def _tally(categories: Any) -> Mapping[Hashable, Number]:
+    if isinstance(categories, Mapping):
+        return {
+            label: non_negative(number, f"the count of {label!r}")
+            for label, number in categories.items()
+        }
+    labels = as_items(categories, "categories")
+    try:
+        tally = Counter(labels)
+    except TypeError:
+        raise DomainError(
+            "each category must be one label, such as a word or a number"
+        ) from None
+    if any(label != label for label in tally):
+        raise DomainError("a category is nan; give the missing values a label")
+    return tally
