@@ -73,13 +73,13 @@ class FloatProjection:
 
     def __init__(self, basis: Basis) -> None:
         self.basis = basis
-        # eq: whitening
+        # eq: orthonormal-columns
         W = _inverse_columns(basis.R)
         Q = _times(basis.Z, W)
 
         self.factors = [W]
         if max(map(length, W)) > CANCELS:
-            # eq: whitening-again
+            # eq: orthonormal-again
             L = cholesky([[stable_dot(u, v) for v in Q] for u in Q])
             V = _inverse_columns(L.T.rows)
             Q = _times(Q, V)
