@@ -1,0 +1,143 @@
+"""Inference: standard errors, tests and intervals for a fit."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import cache
+
+from reference.data import load
+from reference.examples import Item, Table
+from reference.linalg import Vector
+from reference.numerics import SplitMix64
+from reference.plot import INK, MUTED, Band, Curve, HLine, Line, Plot, Points
+from reference.probability import Normal, StudentT, standard_normal
+from reference.regression import (
+    Summary,
+    add_intercept,
+    least_squares,
+    summarize,
+)
+
+# Four points, in fractions.
+X = add_intercept([[0], [1], [2], [3]])
+y = Vector(map(Fraction, [0, 1, 1, 3]))
+
+XS = range(8)
+DESIGN = add_intercept([x] for x in XS)
+SLOPE = 0.5
+
+
+def measure(rng: SplitMix64, sd: float = 1, memory: float = 0) -> list[float]:
+    """Draw y = 1 + x/2 + noise, where each error may carry into the next."""
+    ys, noise = [], 0.0
+    for x in XS:
+        noise = memory * noise + sd * standard_normal(rng)
+        ys.append(1 + SLOPE * x + noise)
+    return ys
+
+
+def picture(*, sd: float = 1, repeats: int = 20, seed: int = 1) -> Plot:
+    """Repeat one experiment, and draw the line that each repeat gives."""
+    rng, ends = SplitMix64(seed), (XS[0], XS[-1])
+    samples = [measure(rng, sd) for _ in range(repeats)]
+    fits = [least_squares(DESIGN, ys) for ys in samples]
+    first, *others = ([a + b * x for x in ends] for a, b in fits)
+    slopes = [b for _, b in fits]
+    return Plot(
+        *(Line(ends, ys, colour=MUTED) for ys in others),
+        Line(ends, [1 + SLOPE * x for x in ends], label="truth", colour=INK),
+        Line(ends, first, label="its fit", colour=0),
+        Points(XS, samples[0], label="one sample", colour=1),
+        x_label="x",
+        y_label="y",
+        caption=f"{repeats} repeats give slopes from {min(slopes):.2f} to "
+        f"{max(slopes):.2f}. The true slope is {SLOPE}.",
+    )
+
+
+def tails(*, nu: int = 2) -> Plot:
+    """Draw Student's t beside the normal."""
+    t = StudentT(nu)
+    return Plot(
+        Curve(Normal(mean=0, sd=1).pdf, -5, 5, label="normal", dashed=True),
+        Curve(t.pdf, -5, 5, label=f"t, ν = {nu}"),
+        x_label="t",
+        y_label="density",
+        caption=f"With ν = {nu}, the middle 95% reaches to "
+        f"±{t.quantile(0.975):.2f}. For the normal it reaches to ±1.96.",
+    )
+
+
+def bands(*, level: float = 0.95, seed: int = 1) -> Plot:
+    """Draw the intervals for the mean and for a new y, along a line."""
+    ys = measure(SplitMix64(seed))
+    fit, xs = summarize(DESIGN, ys), [k / 2 for k in range(-4, 23)]
+    means = [i for x in xs if (i := fit.mean_interval([1, x], level))]
+    news = [i for x in xs if (i := fit.prediction_interval([1, x], level))]
+    widths = [high - low for low, high in means]
+    return Plot(
+        Band(xs, *zip(*news), label="a new y", colour=2),
+        Band(xs, *zip(*means), label="the mean", colour=0),
+        Line(xs, [fit.predict([1, x]) for x in xs], colour=0),
+        Points(XS, ys, label="data", colour=1),
+        x_label="x",
+        y_label="y",
+        caption=f"{100 * level:g}% intervals. That for the mean is "
+        f"{min(widths):.1f} wide at the centre of the data, and "
+        f"{widths[-1]:.1f} wide at x = {xs[-1]:g}.",
+    )
+
+
+@cache
+def _fits(trials: int, memory: float, seed: int) -> list[Summary]:
+    rng = SplitMix64(seed)
+    samples = (measure(rng, memory=memory) for _ in range(trials))
+    return [summarize(DESIGN, ys) for ys in samples]
+
+
+def coverage(
+    *, level: float = 0.9, memory: float = 0, trials: int = 60, seed: int = 2
+) -> Plot:
+    """Draw the interval for the slope in many repeats, and mark the misses."""
+    found = (f.confidence_intervals(level) for f in _fits(trials, memory, seed))
+    slopes = [intervals[1] for intervals in found if intervals]
+    missed = [not low <= SLOPE <= high for low, high in slopes]
+    return Plot(
+        *(
+            Line([k, k], ends, colour=1 if miss else MUTED)
+            for k, (ends, miss) in enumerate(zip(slopes, missed), start=1)
+        ),
+        HLine(SLOPE, label="true slope", colour=INK),
+        x_label="repeat",
+        y_label="slope",
+        caption=f"{trials - sum(missed)} of {trials} intervals hold the true "
+        f"slope. At {100 * level:g}% we expect {level * trials:.0f}.",
+    )
+
+
+def real(name: str) -> Summary:
+    """Summarise a bundled data set."""
+    data = load(name)
+    return summarize(add_intercept(data.X), data.y, names=data.features)
+
+
+def masking() -> Table:
+    """Test each of Longley's features alone, and then beside the others."""
+    data, together = load("longley"), real("longley").p_values or ()
+    rows = []
+    for name, p in zip(data.features, together[1:]):
+        alone = summarize([[1, x] for x in data.column(name)], data.y)
+        rows.append([name, alone.f_p_value, p])
+    header = ["feature", "p, alone", "p, beside the others"]
+    return Table("Employment in Longley's data", header, rows, digits=2)
+
+
+def run() -> Iterator[Item]:
+    """Yield the whole example."""
+    yield picture()
+    yield tails()
+    yield coverage()
+    yield bands()
+    yield str(summarize(X, y))
+    yield str(real("stackloss"))
+    yield masking()
+    yield coverage(memory=1)
