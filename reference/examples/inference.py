@@ -98,7 +98,9 @@ def coverage(
     *, level: float = 0.9, memory: float = 0, trials: int = 60, seed: int = 2
 ) -> Plot:
     """Draw the interval for the slope in many repeats, and mark the misses."""
-    found = (f.confidence_intervals(level) for f in _fits(trials, memory, seed))
+    found = (
+        f.confidence_intervals(level) for f in _fits(trials, memory, seed)
+    )
     slopes = [intervals[1] for intervals in found if intervals]
     missed = [not low <= SLOPE <= high for low, high in slopes]
     return Plot(

@@ -65,7 +65,9 @@ def t_test(theta: Vector, errors: Vector, nu: int) -> tuple[Vector, Vector]:
     return t, p
 
 
-def t_interval(centre: Number, error: float, nu: int, level: Number) -> Interval:
+def t_interval(
+    centre: Number, error: float, nu: int, level: Number
+) -> Interval:
     """Return the interval about an estimate that has this standard error."""
     # eq: confidence-interval
     t_star = -StudentT(nu).quantile((1 - level) / 2)

@@ -9,7 +9,7 @@ from reference.regression.inference import residual_sd
 from reference.regression.projection import Projection, root
 
 DOMINANT = 0.999  # of RSS; taking away more would cancel three digits
-MOST_REFITS = 60  # each gains ten digits or more, and floats span 632
+MOST_REFITS = 8  # each gains three digits or more, and a float has sixteen
 
 
 class Influence(NamedTuple):
@@ -57,14 +57,15 @@ def _studentised_outlier(
 ) -> float | None:
     """Studentise a row that holds nearly all of RSS.
 
-    The fit without row i does not depend on yᵢ. So move yᵢ to what the other
-    rows predict, until the subtraction no longer cancels.
+    The fit without row i does not depend on yᵢ. So move yᵢ to 0, and then to
+    what the other rows predict, until the subtraction no longer cancels.
     """
-    outlier = Vector([r[i]]) / root(gap)
+    outlier, y_i = Vector([r[i]]) / root(gap), 0 * y[i]
     for _ in range(MOST_REFITS):
         # eq: deleted-refit
-        y = Vector.computed([*y[:i], y[i] - r[i] / gap, *y[i + 1 :]])
-        r = projection.fit(y).residuals
+        moved = Vector.computed([*y[:i], y_i, *y[i + 1 :]])
+        r = projection.fit(moved).residuals
+        y_i -= r[i] / gap
 
         if not any(r):
             break

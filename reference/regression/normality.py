@@ -96,7 +96,7 @@ def anderson_darling(values: VectorLike) -> NormalityTest:
     """Test whether values come from a normal of unknown mean and spread.
 
     >>> print(anderson_darling([1, 1, 1, 2, 2, 3, 5, 40]))
-    Anderson–Darling A² = 1.98..., p = ...e-05
+    Anderson–Darling A² = 1.928, p = 1.6e-05
     """
     values = as_vector(values, "values")
     if (m := len(values)) < FEWEST:

@@ -162,7 +162,7 @@ def root(square: Number) -> float:
     >>> root(Fraction(9, 4) * 2**2000) == 1.5 * 2**1000
     True
     """
-    if type(square) is not Fraction:
+    if not is_exact(square):
         return math.sqrt(square)
     top, bottom = square.as_integer_ratio()
     k = (top.bit_length() - bottom.bit_length()) // 2

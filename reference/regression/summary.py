@@ -126,14 +126,16 @@ def summarize(
     >>> print(summarize([[1, 0], [1, 1], [1, 2]], [1, 2, 2], names=["dose"]))
     Least squares on 3 rows
     <BLANKLINE>
-               Estimate  Std. error  t value  Pr(>|t|)     2.5%   97.5%
-    intercept   1.16667    0.372678    3.130     0.197  -3.5687   5.902
-    dose            0.5    0.288675    1.732     0.333   -3.168   4.168
+               Estimate  Std. error  t value  Pr(>|t|)      2.5%    97.5%
+    intercept   1.16667    0.372678    3.130     0.197  -3.56866  5.90199
+    dose            0.5    0.288675    1.732     0.333  -3.16797  4.16797
     <BLANKLINE>
     Residual standard error: 0.408248 on 1 degree of freedom
     R-squared: 0.75, adjusted: 0.5
     F-statistic: 3 on 1 and 1 degrees of freedom, p-value: 0.333
-    ...
+    <BLANKLINE>
+    Undefined because leaving a row out leaves no degrees of freedom:
+      studentised_residuals.
     """
     X, y = training_set(X, y)
     (m, n), centred = X.shape, has_intercept(X)

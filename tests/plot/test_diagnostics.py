@@ -22,7 +22,9 @@ SAMPLE_PLOTS = [
 @pytest.mark.parametrize("unit", [1e-300, 1e300])
 def test_each_plot_takes_any_sample_and_a_title(draw, unit):
     figure = draw((unit * v for v in (-2, -1, 0, 1, 50)), title="残差 <1>")
-    assert "残差 <1>" in "".join(ElementTree.fromstring(figure.svg()).itertext())
+    assert "残差 <1>" in "".join(
+        ElementTree.fromstring(figure.svg()).itertext()
+    )
 
 
 def test_probability_paper_is_the_qq_plot_turned_over():

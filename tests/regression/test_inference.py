@@ -90,7 +90,10 @@ def test_intervals_for_a_line_follow_the_textbook_formula(X):
     t_star = 0.95 * math.sqrt(2 / (1 - 0.95**2))  # closed form at ν = 2
     h = 1 / 4 + 3.5**2 / 5
     assert fit.predict(x) == close(4.4)
-    for got, v in (fit.mean_interval(x), h), (fit.prediction_interval(x), 1 + h):
+    for got, v in (
+        (fit.mean_interval(x), h),
+        (fit.prediction_interval(x), 1 + h),
+    ):
         half = t_star * math.sqrt(0.35 * v)
         assert got == close((4.4 - half, 4.4 + half))
 
@@ -196,7 +199,9 @@ def test_no_degrees_of_freedom_give_no_intervals():
 
 
 def test_the_table_lines_up_with_chinese_names():
-    header, *rows = str(summarize(X4, Y4, names=["截距", "面积 m2"])).split("\n")[2:5]
+    header, *rows = str(summarize(X4, Y4, names=["截距", "面积 m2"])).split(
+        "\n"
+    )[2:5]
     assert rows[1].split()[2:6] == ["0.9", "0.264575", "3.402", "0.0766"]
     assert [len(row) + 2 for row in rows] == [len(header)] * 2
 

@@ -61,7 +61,7 @@ def test_influence_equals_its_leave_one_out_definition(problem):
     assume(fit.sigma)
     t, D = without(*problem, 0)
     assert fit.cooks_distance[0] == D
-    assert fit.studentised_residuals[0] == approx(t, rel=1e-12)
+    assert fit.studentised_residuals[0] == (t and approx(t, rel=1e-12))
 
 
 @pytest.mark.equation("leverage-gap", "deleted-refit", "studentised-residual")
@@ -128,7 +128,9 @@ def test_anscombes_sets_share_their_published_summary(k):
     assert fit.standard_errors[1] == approx(0.118, abs=0.0005)
     assert correlation(x, data.y) == approx(0.82, abs=0.005)
     assert correlation(x, data.y) ** 2 == approx(fit.r_squared, rel=1e-13)
-    assert correlation(x, -data.y) == approx(-statistics.correlation(x, data.y))
+    assert correlation(x, -data.y) == approx(
+        -statistics.correlation(x, data.y)
+    )
 
 
 @pytest.mark.equation("correlation")

@@ -51,17 +51,30 @@ def test_a_pp_plot_uses_the_fitted_normal_in_any_units(unit, offset):
 @pytest.mark.equation("anderson-darling")
 def test_the_statistic_is_the_weighted_gap_between_the_two_shares():
     m, normal = len(SAMPLE), statistics.NormalDist.from_samples(SAMPLE)
-    cuts, total, steps = [0, *sorted(map(normal.cdf, SAMPLE)), 1], 0, 200
+    cuts, total, steps = [0, *sorted(map(normal.cdf, SAMPLE)), 1], 0, 100
+    nodes = [k + 0.5 + d / 12**0.5 for k in range(steps) for d in (-1, 1)]
     for i, (a, b) in enumerate(pairwise(cuts)):
-        us = (a + (b - a) * (k + 0.5) / steps for k in range(steps))
+        us = (a + (b - a) * node / steps for node in nodes)
         gaps = ((i / m - u) ** 2 / (u * (1 - u)) for u in us)
-        total += m * sum(gaps) * (b - a) / steps
-    # The midpoint rule errs by about 1 / steps².
-    assert anderson_darling(SAMPLE).statistic == approx(total, rel=steps**-2)
+        total += m * sum(gaps) * (b - a) / len(nodes)
+    # Gauss's two-point rule errs by a small multiple of 1 / steps⁴.
+    assert anderson_darling(SAMPLE).statistic == approx(
+        total, rel=10 / steps**4
+    )
 
 
 @pytest.mark.equation("anderson-darling-p")
-@pytest.mark.parametrize(("last", "p"), [(2.48, 0.889133793866), (2.5, 0.882508072042), (3.08, 0.502007261755), (3.1, 0.486110256481), (4.04, 0.119338477871), (4.06, 0.118186670215), ])
+@pytest.mark.parametrize(
+    ("last", "p"),
+    [
+        (2.48, 0.889133793866),
+        (2.5, 0.882508072042),
+        (3.08, 0.502007261755),
+        (3.1, 0.486110256481),
+        (4.04, 0.119338477871),
+        (4.06, 0.118186670215),
+    ],
+)
 def test_p_values_match_statsmodels_on_both_sides_of_each_join(last, p):
     values = [-1.6, -1, -0.6, -0.3, 0, 0.3, 0.6, 1, last]
     assert anderson_darling(values).p_value == approx(p, rel=1e-9)
