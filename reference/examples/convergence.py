@@ -7,7 +7,7 @@ from reference.data import load
 from reference.examples import Item, Table
 from reference.examples.gradient_descent import attempt
 from reference.linalg import Matrix, Vector
-from reference.plot import MUTED, HLine, Line, Plot, VLine
+from reference.plot import INK, MUTED, HLine, Line, Plot, VLine
 from reference.regression import (
     Standardizer,
     add_intercept,
@@ -21,6 +21,7 @@ from reference.regression.model import evaluate
 from reference.regression.stopping import Alignment
 
 RATES = 0.01, 0.03, 0.1, 0.3, 1, 3, 10
+COLOURS: tuple[int | str, ...] = 0, 1, 2, 3, 4, INK, MUTED
 TIMESTAMPS = add_intercept([1.8e12 + 1000 * i] for i in range(4))
 READINGS = Vector([1, 3, 5, 7])
 
@@ -36,14 +37,20 @@ def sweep(*, steps: int = 60) -> Plot:
     """Draw J against the iteration, for rates about three times apart."""
     Z, y = stack_loss()
     least, curves = cost(Z, y, least_squares(Z, y)), []
-    for alpha in RATES:
+    for alpha, colour in zip(RATES, COLOURS):
         costs = attempt(Z, y, alpha, steps).costs
         dashed = alpha > stability_bound(Z)
         curves.append(
-            Line(range(len(costs)), costs, label=f"α = {alpha}", dashed=dashed)
+            Line(
+                range(len(costs)),
+                costs,
+                label=f"α = {alpha}",
+                dashed=dashed,
+                colour=colour,
+            )
         )
     return Plot(
-        HLine(least, colour=MUTED),
+        HLine(least, colour=MUTED, dashed=False),
         *curves,
         x_label="iteration",
         y_label="J",

@@ -53,10 +53,12 @@ def on_contours(
     )
 
 
-def path(*, alpha: float = 0.15, scaled: bool = False) -> Plot:
-    """Draw up to 30 steps at one rate, whether or not they diverge."""
+def path(
+    *, alpha: float = 0.15, scaled: bool = False, steps: int = 30
+) -> Plot:
+    """Draw the steps at one rate, whether or not they diverge."""
     design = Standardizer.fit(X).transform(X) if scaled else X
-    run, bound = attempt(design, y, alpha, 30), stability_bound(design)
+    run, bound = attempt(design, y, alpha, steps), stability_bound(design)
     excess = run.costs[-1] - cost(X, y, least_squares(X, y))
     return on_contours(
         design,
@@ -65,13 +67,15 @@ def path(*, alpha: float = 0.15, scaled: bool = False) -> Plot:
         title="Standardised" if scaled else "Raw",
         caption=f"α = {alpha:g} is {'' if alpha < bound else 'not '}below "
         f"the bound {bound:.3g}. After {run.iterations} steps the cost is "
-        f"{max(excess, 0):.2g} above its least.",
+        f"{round(abs(excess), 9):.3g} above its least.",
     )
 
 
 def both_paths(*, alpha: float = 0.15) -> Panels:
     """Set the raw and the standardised descent side by side."""
-    return Panels(path(alpha=alpha), path(alpha=alpha, scaled=True))
+    raw, scaled = path(alpha=alpha), path(alpha=alpha, scaled=True)
+    caption = f"Raw: {raw.caption} Standardised: {scaled.caption}"
+    return Panels(raw, scaled, caption=caption)
 
 
 def by_hand() -> Table:
@@ -107,7 +111,7 @@ def dependent_columns() -> Table:
     """Descend from three starts, when one column is twice the other."""
     X, y = Matrix([[1, 2], [2, 4], [3, 6]]), [5, 10, 15]
     rows = []
-    for start in [0, 0], [7, 4], [0, 5]:
+    for start in [0, 0], [5, 5], [0, 5]:
         theta = batch_gradient_descent(X, y, start=start).theta
         rows.append([str(start), str(theta), str(X @ theta), theta.norm()])
     header = ["start", "end", "Xθ", "‖θ‖"]
@@ -119,5 +123,5 @@ def run() -> Iterator[Item]:
     yield both_paths()
     yield by_hand()
     yield stack_loss()
-    yield path(alpha=0.175)
+    yield path(alpha=0.18, steps=4)
     yield dependent_columns()

@@ -28,7 +28,7 @@ def wandering(*, alpha: float = 0.3, seed: int = 0) -> Panels:
     """Draw θ after each of 60 passes, at a constant and a falling rate."""
     X, y = gradient_descent.X, gradient_descent.y
     Z = Standardizer.fit(X).transform(X)
-    best, plots = least_squares(Z, y), []
+    best, plots, gaps = least_squares(Z, y), [], []
     for title, schedule in ("Constant", constant), ("Falling", cooling):
         run = stochastic_gradient_descent(
             Z,
@@ -39,11 +39,13 @@ def wandering(*, alpha: float = 0.3, seed: int = 0) -> Panels:
             iterations=60,
             schedule=schedule,
         )
-        caption = f"It ends {(run.theta - best).norm():.2g} from the minimum."
-        plots.append(
-            gradient_descent.on_contours(Z, y, run, f"{title} rate", caption)
-        )
-    return Panels(*plots)
+        gaps.append((run.theta - best).norm())
+        plots.append(gradient_descent.on_contours(Z, y, run, f"{title} rate"))
+    return Panels(
+        *plots,
+        caption=f"θ after each of 60 passes, from α = {alpha:g}. The runs end "
+        f"{gaps[0]:.2g} and {gaps[1]:.2g} from the minimum.",
+    )
 
 
 def by_hand() -> Table:

@@ -130,8 +130,9 @@ def starting_point(
     start = Vector.zeros(X.shape[1]) if start is None else start
     X, y, theta, _ = promote(X, y, weights_for(X, start, "start"), alpha or 1)
     X, y = training_set(X, y)
-    if not (exact and is_exact(X)):
+    if is_exact(X) and not exact:
         X, y, theta = floats(X, y, theta)
+    if not is_exact(X):
         require_moderate_sizes(X, y)
     return X, y, theta
 

@@ -32,9 +32,12 @@ def training_set(X: MatrixLike, y: VectorLike) -> tuple[Matrix, Vector]:
 def weights_for(X: Matrix, theta: VectorLike, name: str = "theta") -> Vector:
     """Check that θ has one weight for each column of X."""
     theta = as_vector(theta, name)
-    if len(theta) != X.shape[1]:
+    n = X.shape[1]
+    if len(theta) != n:
+        hint = "; see add_intercept" if len(theta) == n + 1 else ""
         raise ShapeError(
-            f"X has {X.shape[1]} columns, but {name} has length {len(theta)}"
+            f"X has {n} column{'s' * (n > 1)}, but {name} has length "
+            f"{len(theta)}{hint}"
         )
     return theta
 
@@ -99,7 +102,7 @@ def gradient(X: MatrixLike, y: VectorLike, theta: VectorLike) -> Vector:
 def evaluate(X: Matrix, y: Vector, theta: Vector) -> Point:
     """Return the cost and the gradient together, as they share the error."""
     error = X @ theta - y
-    return Point(theta, cost=error @ error / 2, gradient=X.T @ error)
+    return Point(theta, error @ error / 2, X.T @ error)
 
 
 def fitted_set(

@@ -94,7 +94,8 @@ def lms_step(theta: Vector, x: Vector, y: Number, alpha: Number) -> Vector:
     Vector([1.0, 2.0])
     """
     # eq: lms
-    return theta + alpha * (y - theta @ x) * x
+    step = alpha * (y - theta @ x)
+    return Vector.computed([t + step * x_j for t, x_j in zip(theta, x)])
 
 
 def stochastic_passes(

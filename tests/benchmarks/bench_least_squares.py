@@ -1,6 +1,8 @@
 """The direct solvers beside their peers, and descent beside a bare loop."""
 
+import math
 import random
+from statistics import NormalDist, fmean, pstdev
 
 import numpy as np
 from mpmath import fp
@@ -66,4 +68,49 @@ def stochastic_descent(m):
             X, y, 0.01, iterations=PASSES
         ),
         "bare loop": bare_loop,
+    }
+
+
+@benchmark("batch descent to the minimum, m × 10", (20, 200, 2000), time=1)
+def descent_to_the_minimum(m):
+    X, y = regression_problem(m, 10)
+    return {
+        "ours": lambda: regression.batch_gradient_descent(X, y),
+        "least_squares": lambda: regression.least_squares(X, y),
+    }
+
+
+@benchmark("standardising, m × 10", sizes=(20, 200, 2000), time=1)
+def standardising(m):
+    X, _ = regression_problem(m, 10)
+
+    def with_statistics():
+        _, *columns = zip(*X)
+        found = [(x, fmean(x), pstdev(x)) for x in columns]
+        return [[(a - mu) / sd for a in x] for x, mu, sd in found]
+
+    return {
+        "ours": lambda: regression.Standardizer.fit(X).transform(X),
+        "statistics": with_statistics,
+    }
+
+
+@benchmark("log-likelihood, m × 10", sizes=(20, 200, 2000), time=1)
+def log_likelihood(m):
+    (X, y), theta = regression_problem(m, 10), [1.0] * 10
+    return {
+        "ours": lambda: regression.log_likelihood(X, y, theta, noise_sd=2),
+        "statistics": lambda: sum(
+            math.log(NormalDist(dot(x, theta), 2).pdf(y_i))
+            for x, y_i in zip(X, y)
+        ),
+    }
+
+
+@benchmark("noise variance, m × 10", sizes=(20, 200, 2000), time=1)
+def noise_variance(m):
+    X, y = regression_problem(m, 10)
+    return {
+        "ours": lambda: regression.noise_variance(X, y),
+        "mpmath": lambda: fp.qr_solve(fp.matrix(X), fp.matrix(y))[1] ** 2 / m,
     }
