@@ -8,6 +8,7 @@ from reference.examples import Item, Table
 from reference.examples.gradient_descent import attempt
 from reference.linalg import Matrix, Vector
 from reference.plot import INK, MUTED, HLine, Line, Plot, VLine
+from reference.plot.style import Colour
 from reference.regression import (
     Standardizer,
     add_intercept,
@@ -21,7 +22,7 @@ from reference.regression.model import evaluate
 from reference.regression.stopping import Alignment
 
 RATES = 0.01, 0.03, 0.1, 0.3, 1, 3, 10
-COLOURS: tuple[int | str, ...] = 0, 1, 2, 3, 4, INK, MUTED
+COLOURS: tuple[Colour, ...] = 0, 1, 2, 3, 4, INK, MUTED
 TIMESTAMPS = add_intercept([1.8e12 + 1000 * i] for i in range(4))
 READINGS = Vector([1, 3, 5, 7])
 
