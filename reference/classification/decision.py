@@ -5,12 +5,13 @@ import sys
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Any, NamedTuple, TypeAlias
 
 from reference.classification.grid import grid
 from reference.classification.labels import Label, Labels, first_best
 from reference.errors import DomainError, ShapeError
-from reference.linalg import EPSILON, Matrix, Number, Vector
+from reference.linalg import EPSILON, Matrix, Number, Vector, is_exact
 from reference.linalg.scalars import as_items, show
 
 Row: TypeAlias = Sequence[Any]
@@ -28,7 +29,7 @@ class Logs(NamedTuple):
     slacks: Sequence[float]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Explanation:
     """The factors behind one decision. Print it to see them as a table.
 
@@ -47,9 +48,11 @@ class Explanation:
         lines = [("prior", self.prior), *self.factors]
         lines += [("product", self.products), ("posterior", self.posterior)]
         skipped = ["skipped"] * len(self.classes)
-        return [[name, *(map(show, f) if f else skipped)] for name, f in lines]
+        return [
+            [name, *(map(_brief, f) if f else skipped)] for name, f in lines
+        ]
 
-    def __str__(self) -> str:
+    def __repr__(self) -> str:
         return grid([["", *self.classes], *self.rows()])
 
 
@@ -144,6 +147,14 @@ def slack_of(log: float) -> float:
     """Return the rounding in the logarithm of a rounded number."""
     # eq: log-slack
     return ROUNDING * (1 + abs(log)) if log > -math.inf else 0.0
+
+
+def _brief(p: Number) -> str:
+    """Show a fraction that is too long to read as a decimal."""
+    if not is_exact(p):
+        return show(p)
+    above, below = p.as_integer_ratio()
+    return show(p) if below < 10**9 else f"{Decimal(above) / below:.6g}"
 
 
 def _possible(scores: Sequence[Number], never: float) -> Sequence[Number]:

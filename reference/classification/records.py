@@ -36,9 +36,7 @@ def categorical_columns(
             f"are numbered 0 to {len(columns) - 1}"
         )
     return chosen | {
-        j
-        for j, column in enumerate(columns)
-        if all(x is None or isinstance(x, str) for x in column)
+        j for j, column in enumerate(columns) if all(map(_text_or_gap, column))
     }
 
 
@@ -63,6 +61,10 @@ def measurements(column: Row, j: int) -> Row:
     if set(map(type, column)) == {float} and all_finite(column):
         return column
     return [_measurement(x, i, j) for i, x in enumerate(column)]
+
+
+def _text_or_gap(x: object) -> bool:
+    return isinstance(x, str | None) or (isinstance(x, float) and x != x)
 
 
 def _index(j: object) -> int:

@@ -110,6 +110,11 @@ def test_the_slack_grows_with_the_score_and_the_length():
     assert slack / (4 * EPSILON) == expected
 
 
+def test_a_long_fraction_is_shown_as_a_decimal():
+    found = fit([[0, 8]], ["A"], Fraction(1)).explain([5000, 0])
+    assert found.rows()[-2:] == [["product", "1e-5000"], ["posterior", "1"]]
+
+
 def test_what_is_not_a_count_is_refused():
     with pytest.raises(DomainError, match="never negative"):
         fit([[1, -1]], ["A"])
