@@ -44,7 +44,7 @@ def by_hand() -> Table:
     theta = least_squares(P, y)
     fitted = P @ theta
     return Table(
-        f"A parabola through four points: θ = {theta}",
+        f"A parabola for four points: θ = {theta}",
         ["x", "y", "fitted", "residual"],
         list(zip(X.T[0], y, fitted, y - fitted)),
     )

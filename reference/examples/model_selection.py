@@ -98,6 +98,7 @@ def overfitting(*, degree: int = 9, lam: float = 0.0) -> Panels:
         x_label="degree",
         y_label="mean squared error",
         y_log=True,
+        y_range=(0.02, 50),
     )
     return Panels(
         fit,

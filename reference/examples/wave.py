@@ -27,7 +27,7 @@ def observe(xs: Vector, rng: SplitMix64) -> Vector:
     return truth(xs) + [noise.inv_cdf(rng.uniform()) for _ in xs]
 
 
-def sample(m: int, seed: int = 1) -> tuple[Matrix, Vector]:
+def sample(m: int, seed: int = 12) -> tuple[Matrix, Vector]:
     """Return one raw feature, as a column, and its noisy targets."""
     xs = midpoints(m)
     return Matrix([xs]).T, observe(xs, SplitMix64(seed))

@@ -189,7 +189,7 @@ def _why_not_unique(expansion: Expansion, Z: Matrix) -> str:
         cause = f"it has {count} terms, and the data have only {m} rows"
     else:
         *others, last = (names[j] for j in first_dependence(Z))
-        how = f"a combination of {', '.join(others)}" if others else "constant"
+        how = f"linear in {', '.join(others)}" if others else "constant"
         cause = f"on these rows the term {last} is {how}"
     return (
         f"the polynomial of degree {expansion.degree} is not unique: {cause}."

@@ -179,7 +179,7 @@ def test_rounding_does_not_turn_a_constant_square_into_a_feature():
     [
         (column([1, 2]), "3 terms, and the data have only 2 rows"),
         (column([5, 5, 5]), "the term x1 is constant"),
-        (column([0, 0, 1]), r"the term x1\^2 is a combination of x1\."),
+        (column([0, 0, 1]), r"the term x1\^2 is linear in x1\."),
     ],
 )
 def test_a_polynomial_that_is_not_unique_is_refused_by_its_terms(X, message):

@@ -65,7 +65,8 @@ def test_a_whole_weight_counts_its_row_that_many_times(problem, data):
 def test_weights_may_span_six_hundred_orders_of_magnitude(powers, divisor):
     X, w = line(XS), [3 * 10 ** (p / divisor) for p in powers]
     fitted = Matrix(X) @ weighted_least_squares(X, YS, w)
-    assert oracle.digits(fitted, Matrix(X) @ weighted(X, YS, w)) > DIGITS
+    expected = Matrix(X) @ weighted(X, YS, w)
+    assert (fitted - expected).norm_max() < 10**-DIGITS * expected.norm_max()
 
 
 @pytest.mark.equation("weighted-least-squares")
