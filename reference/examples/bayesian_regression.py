@@ -1,0 +1,164 @@
+"""Bayesian linear regression: a fit that knows where it is unsure."""
+
+import math
+from collections.abc import Iterator
+
+from reference.bayes import linear_posterior
+from reference.data import load
+from reference.examples import Item, Table
+from reference.linalg import Matrix, Vector
+from reference.numerics import SplitMix64
+from reference.plot import Band, Line, Panels, Plot, Points
+from reference.probability import Normal
+from reference.regression import (
+    Standardizer,
+    add_intercept,
+    least_squares,
+    log_likelihood,
+    polynomial_features,
+)
+from reference.regression.moments import exactly
+
+NOISE_SD = 0.2
+PRIOR_SD = 2
+
+
+def sample(m: int = 16) -> tuple[list[float], list[float]]:
+    """Draw m points of the cubic 0.5 − 2x + 3x³, with noise."""
+    rng, noise = SplitMix64(3), Normal(mean=0, sd=NOISE_SD)
+    xs, ys = [], []
+    for _ in range(m):
+        xs.append(x := 2 * rng.uniform() - 1)
+        ys.append(0.5 - 2 * x + 3 * x**3 + noise.sample(rng))
+    return xs, ys
+
+
+def powers(xs: list[float], degree: int) -> Matrix:
+    """Return the design matrix of a polynomial."""
+    return polynomial_features([[x] for x in xs], degree)
+
+
+def band(*, m: int = 16, degree: int = 3, prior_sd: float = PRIOR_SD) -> Plot:
+    """Draw the posterior mean, with two standard deviations either side."""
+    (xs, ys), grid = sample(m), [k / 25 for k in range(-30, 31)]
+    fit = linear_posterior(
+        powers(xs, degree), ys, noise_sd=NOISE_SD, prior_sd=prior_sd
+    )
+    rows = powers(grid, degree)
+    means, variances = zip(*map(fit.hypothesis, rows))
+    mean, curve_sd = Vector(means), Vector(map(math.sqrt, variances))
+    target_sd = Vector(fit.predictive(x).sd for x in rows)
+    return Plot(
+        *(
+            Band(grid, mean - 2 * sd, mean + 2 * sd, label=label, colour=k)
+            for sd, label, k in [
+                (target_sd, "new target", 2),
+                (curve_sd, "curve", 0),
+            ]
+        ),
+        Line(grid, mean, colour=0),
+        Points(xs, ys, label="data", colour=1),
+        title=f"{m} points",
+        x_label="x",
+        y_label="y",
+        y_range=(-2.5, 3.5),
+        caption=f"Degree {degree} has log evidence {fit.log_evidence:.1f}.",
+    )
+
+
+def bands() -> Panels:
+    """Draw the bands for a few points, and for more."""
+    return Panels(
+        band(m=4),
+        band(m=16),
+        caption="A cubic fit, with bands of two standard deviations. They "
+        "are narrow near the data, and wide away from them.",
+    )
+
+
+def evidence(*, m: int = 16, prior_sd: float = PRIOR_SD) -> Plot:
+    """Draw the evidence and the best likelihood against the degree."""
+    (xs, y), degrees = sample(m), range(min(m, 10))
+    designs = [powers(xs, degree) for degree in degrees]
+    fits = [
+        linear_posterior(X, y, noise_sd=NOISE_SD, prior_sd=prior_sd)
+        for X in designs
+    ]
+    scores = [fit.log_evidence for fit in fits]
+    peaks = [
+        log_likelihood(X, y, least_squares(X, y), noise_sd=NOISE_SD)
+        for X in designs
+    ]
+    best = scores.index(max(scores))
+    return Plot(
+        Line(degrees, scores, markers=True, label="log evidence"),
+        Line(degrees, peaks, markers=True, label="greatest log-likelihood"),
+        x_label="degree",
+        y_label="log density of y",
+        x_ticks=[(degree, str(degree)) for degree in degrees],
+        y_range=(scores[best] - 10, max(peaks) + 2),
+        caption=f"The evidence is greatest at degree {best}. Degrees that "
+        "cannot follow the data fall far below the picture.",
+    )
+
+
+def timestamps() -> Table:
+    """Show that xᵀΣx cancels when it is computed as it is written."""
+    *X, x = Matrix([1, 1_800_000_000_000 + 1000 * i] for i in range(5))
+    rounded, exact = (
+        linear_posterior(X, [1, 3, 5, 7], noise_sd=sigma, prior_sd=10**12)
+        for sigma in (1.0, exactly(1))
+    )
+    return Table(
+        "The variance of θᵀx, with σ = 1 and s = 10¹²",
+        ["method", "variance"],
+        [
+            ["in fractions", float(exact.hypothesis(x)[1])],
+            ["in the new coordinates", rounded.hypothesis(x)[1]],
+            ["xᵀΣx, from the rounded Σ", x @ (rounded.covariance @ x)],
+        ],
+        digits=14,
+    )
+
+
+def stack_loss() -> Table:
+    """Compare choices of columns by their evidence."""
+    data, rows = load("stackloss"), []
+    Z = Standardizer.fit(data.X).transform(data.X)
+    for k, name in enumerate(["air", "air, water", "air, water, acid"], 1):
+        X = add_intercept(Z.T[:k].T)
+        fit = linear_posterior(X, data.y, noise_sd=3, prior_sd=20)
+        last = f"{fit.mean[-1]:.2f} ± {fit.sd[-1]:.2f}"
+        rows.append([name, last, fit.log_evidence])
+    return Table(
+        "Stack loss, with an intercept",
+        ["features", "weight of the last", "log evidence"],
+        rows,
+        digits=4,
+    )
+
+
+def wide_priors() -> Table:
+    """Widen the prior until the evidence prefers the wrong degree."""
+    xs, y = sample()
+
+    def score(degree: int, s: float) -> float:
+        X = powers(xs, degree)
+        fit = linear_posterior(X, y, noise_sd=NOISE_SD, prior_sd=s)
+        return fit.log_evidence
+
+    return Table(
+        "The log evidence for the cubic's data",
+        ["s", "line", "cubic"],
+        [[s, score(1, s), score(3, s)] for s in (1, 100, 10_000, 1_000_000)],
+        digits=4,
+    )
+
+
+def run() -> Iterator[Item]:
+    """Yield the whole example."""
+    yield bands()
+    yield timestamps()
+    yield evidence()
+    yield stack_loss()
+    yield wide_priors()
