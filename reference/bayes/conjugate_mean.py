@@ -1,7 +1,7 @@
 """The conjugate update for the mean of normal data whose spread is known."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -49,11 +49,11 @@ class Summary(NamedTuple):
 
 def summary(data: VectorLike, *parameters: Number) -> Summary:
     """Check a batch, which may be empty, and sum it up."""
-    if isinstance(data, Iterable) and not isinstance(data, Vector | str):
-        data = data if hasattr(data, "__len__") else list(data)
-        if len(data) == 0:  # type: ignore[arg-type]
-            exact = is_exact(promote(*parameters)[0])
-            return Summary(0, exactly(0), exactly(0), exact)
+    data = list(data) if isinstance(data, Iterator) else data
+    is_list = isinstance(data, list | tuple | range)
+    if (is_list and not data) or getattr(data, "shape", None) == (0,):
+        exact = is_exact(promote(*parameters)[0])
+        return Summary(0, exactly(0), exactly(0), exact)
     x, *_ = promote(Vector(data, "data"), *parameters)
     return Summary(len(x), *mean_and_scatter(x), is_exact(x))
 

@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import TypeAlias
 
@@ -15,7 +15,7 @@ from reference.linalg import EPSILON
 from reference.numerics import maximise
 from reference.numerics.functions import Function, as_range, checked
 from reference.numerics.logspace import as_real
-from reference.numerics.maximiser import Peak, find_peaks
+from reference.numerics.maximiser import CELLS, Peak, find_peaks
 from reference.numerics.stretches import least_step
 from reference.probability import Continuous
 
@@ -24,6 +24,7 @@ Prior: TypeAlias = Continuous | Function  # a function is a log density
 ROUNDING = 16 * EPSILON  # log heights that agree to this share are level,
 LEVEL = 1e-12  # and so are those that differ by less than this
 STILL_MOVING = 1e-3  # a log that changes so much beside an end has no bound
+REMEMBERED = 2**14
 
 
 @dataclass(frozen=True)
@@ -54,13 +55,16 @@ class Joint:
             low, high = _overlap(prior, low, high)
             centre, scale = map(float, prior.bulk)
             prior, hints = prior.log_pdf, {centre, *hints}
-        elif not callable(prior):
+        elif callable(prior) and not isinstance(prior, type):
+            prior = checked(prior)
+        else:
             raise DomainError(
                 "the prior must be a continuous distribution, or a function "
                 f"that gives its log density, not {prior!r}"
             )
-        inside = sorted(x for x in hints if low < x < high)
-        return Joint(log_likelihood, prior, (low, *inside, high), scale)
+        edges = low, *sorted(x for x in hints if low < x < high), high
+        scale = min(scale, high - low)
+        return Joint(checked(log_likelihood), prior, edges, scale)
 
     def __call__(self, theta: float) -> float:
         """Return the sum, or its limit at an end where it has no value."""
@@ -74,9 +78,16 @@ class Joint:
             return math.copysign(math.inf, near - far)
         return near
 
-    def _sum(self, theta: float) -> float:
-        # eq: map
-        return self.log_likelihood(theta) + self.log_prior(theta)
+    @cached_property
+    def _sum(self) -> Function:
+        """Remember the values, as every integral asks for much the same."""
+
+        @lru_cache(maxsize=REMEMBERED)
+        def log_joint(theta: float) -> float:
+            # eq: map
+            return self.log_likelihood(theta) + self.log_prior(theta)
+
+        return log_joint
 
     @cached_property
     def peaks(self) -> list[Peak]:
@@ -102,9 +113,10 @@ class Joint:
                     "the range to one peak"
                 )
         reach = max(abs(point.x - x) for peak in level for point in peak)
-        a, b = max(x - reach, self.edges[0]), min(x + reach, self.edges[-1])
+        low, high = self.edges[0], self.edges[-1]
+        reach = max(reach, self.scale / CELLS)  # a piece may be very short
         # eq: map
-        best = maximise(f, a, b, cells=4)
+        best = maximise(f, max(x - reach, low), min(x + reach, high), cells=4)
 
         return best.x if best.value > top or _level(best.value, top) else x
 

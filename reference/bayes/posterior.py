@@ -7,6 +7,7 @@ from functools import cached_property
 
 from reference.bayes.joint import Joint
 from reference.errors import DivergenceError, IllConditionedError
+from reference.linalg.balancing import FOUR_DIGITS
 from reference.numerics import (
     SplitMix64,
     Tails,
@@ -110,13 +111,8 @@ class Posterior(Continuous):
     def bulk(self) -> tuple[float, float]:
         """The highest peak, and the width of a box as high, of area 1."""
         x, top = self.joint.peaks[0].top
-        width = math.exp(self.log_area - top)
-        return x, width if width > 1e-100 * self.joint.scale else self._rough
-
-    @property
-    def _rough(self) -> float:
-        low, high = self.support
-        return min(self.joint.scale, high - low)
+        width, rough = math.exp(self.log_area - top), self.joint.scale
+        return x, width if width > 1e-100 * rough else rough  # an endless peak
 
     @cached_property
     def _total(self) -> float:
@@ -155,7 +151,9 @@ class Posterior(Continuous):
         tail = replace(self.joint, edges=(a, *inside, b))
         try:
             return _log_area(tail) - self.log_area
-        except IllConditionedError:  # it falls away within one float
+        except (
+            IllConditionedError
+        ):  # its log is so large that width is nothing
             return max(self.log_pdf(a), self.log_pdf(b))
 
     def _tails(self, x: float) -> Tails:
@@ -191,9 +189,14 @@ class Posterior(Continuous):
 
 
 def _log_area(f: Joint) -> float:
-    low, *hints, high = f.edges
+    (low, *hints, high), (x, top) = f.edges, f.peaks[0].top
+    if FOUR_DIGITS < NOISE * abs(top) < math.inf:
+        raise IllConditionedError(
+            f"the log density peaks at {top:.3g}, where rounding blurs its "
+            "shape; drop a constant from it, or widen a prior that the data "
+            "or the range contradict"
+        )
     if math.isinf(high - low):  # say where to look, and in what units
-        x = f.peaks[0].top.x
         hints += x - f.scale, x, x + f.scale
     # eq: evidence
     return log_integrate(f, low, high, breaks=hints, scale=f.scale)

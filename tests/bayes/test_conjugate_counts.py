@@ -83,7 +83,9 @@ def test_one_dirichlet_update_equals_many_in_any_order(alpha, sequence):
     assert list(chained.alpha) == [a + n_j for a, n_j in zip(alpha, n)]
 
 
-@pytest.mark.equation("dirichlet-evidence", "dirichlet-predictive")
+@pytest.mark.equation(
+    "dirichlet-evidence", "dirichlet-evidence-swapped", "dirichlet-predictive"
+)
 @given(alphas, draws)
 def test_the_evidence_and_the_predictive_are_those_of_the_urn(alpha, sequence):
     prior, n, chance = Dirichlet(alpha), tally(sequence), urn(alpha, sequence)
@@ -93,7 +95,9 @@ def test_the_evidence_and_the_predictive_are_those_of_the_urn(alpha, sequence):
     assert list(P) == [urn(alpha, [*sequence, j]) / chance for j in range(3)]
 
 
-@pytest.mark.equation("dirichlet-evidence", "beta-evidence")
+@pytest.mark.equation(
+    "dirichlet-evidence", "dirichlet-evidence-swapped", "beta-evidence"
+)
 def test_a_huge_prior_or_huge_counts_cost_the_evidence_no_digits():
     a, b = 10**15, 3 * 10**15
     expected = math.log(urn([a, b], [0] * 7 + [1] * 3))

@@ -165,6 +165,7 @@ def test_spikes_and_conflicts_leave_the_map_where_the_slope_vanishes(
     [
         (60, 0, Normal(mean=0.5, sd=0.1), 1),
         (0, 60, Normal(mean=0.5, sd=0.1), 0),
+        (0, 3, Normal(mean=1e-12, sd=0.1), 0),
         (0, 3, Beta(0.5, 0.5), 0),
         (0, 3, Gamma(shape=0.5, rate=1), 0),
         (0, 3, lambda t: -math.log(t * (1 - t)) / 2, 0),
@@ -228,6 +229,8 @@ def test_the_whole_line_is_searched_in_any_units(unit):
         (7, 3, lambda t: math.nan, "nan"),
         (7, 3, Categorical([0.5, 0.5]), "continuous"),
         (7, 3, 0.5, "continuous"),
+        (7, 3, Normal, "continuous"),
+        (7, 3, lambda t: None, "None"),
     ],
 )
 def test_a_map_that_is_not_one_point_is_refused(s, f, prior, cause):

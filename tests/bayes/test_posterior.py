@@ -9,7 +9,7 @@ from reference.bayes import (
     bernoulli_posterior,
     quadrature_posterior,
 )
-from reference.errors import DivergenceError, DomainError
+from reference.errors import DivergenceError, DomainError, IllConditionedError
 from reference.numerics import SplitMix64
 from reference.probability import Beta, Gamma, Normal, StudentT, Uniform
 
@@ -114,6 +114,7 @@ def test_tails_quantiles_and_draws_follow_the_density():
     assert posterior.cdf(0.5) == approx(1 / 8, rel=1e-10)
     assert posterior.sf(0.9) == approx(0.271, rel=1e-10)
     assert posterior.log_cdf(1e-200) == approx(-600 * math.log(10))
+    assert posterior.sf(1 - 2**-53) == approx(3 * 2**-53, rel=1e-10, abs=0)
     assert posterior.quantile(1e-3) == approx(0.1, rel=1e-10)
     assert posterior.quantile(0.729) == approx(0.9, rel=1e-10)
     assert (posterior.quantile(0), posterior.quantile(1)) == (0, 1)
@@ -142,6 +143,8 @@ def test_what_does_not_exist_is_refused():
         quadrature_posterior(lambda t: 0, lambda t: 0)
     with pytest.raises(DivergenceError):
         _ = quadrature_posterior(lambda t: 0, StudentT(1)).mean
+    with pytest.raises(IllConditionedError, match="rounding blurs"):
+        bernoulli_posterior(7, 3, Normal(mean=5, sd=1e-9))
     with pytest.raises(DomainError, match="function"):
         quadrature_posterior([7, 3], FLAT)
     with pytest.raises(DomainError, match="hints"):
