@@ -1,0 +1,128 @@
+"""The lower bound on the evidence, and the record of its ascent."""
+
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from reference.errors import ConvergenceError, DomainError
+from reference.linalg import Vector, whole_number
+from reference.numerics.functions import Function, checked
+from reference.probability import Continuous, Discrete
+
+Q = TypeVar("Q")
+
+TOLERANCE = 1e-9  # of the distance left to go, which has no units
+LEVEL = 1e-9  # bounds that agree to this share are of the same peak
+
+
+@dataclass(frozen=True, repr=False)
+class Ascent(Generic[Q]):
+    """Every q that an ascent visited, from its start, and the bound there.
+
+    A mean-field q is a tuple of independent factors.
+    """
+
+    path: tuple[Q, ...]
+    bounds: tuple[float, ...]
+
+    @property
+    def q(self) -> Q:
+        """The last q, which stands in for the posterior."""
+        return self.path[-1]
+
+    @property
+    def bound(self) -> float:
+        """The last bound, which is at most the log evidence."""
+        return self.bounds[-1]
+
+    @property
+    def theta(self) -> Vector:
+        """The mean of q."""
+        means = [factor.mean for factor in self._factors]
+        parts = [m if isinstance(m, Vector) else [m] for m in means]
+        return Vector(mean for part in parts for mean in part)
+
+    @property
+    def iterations(self) -> int:
+        """The number of steps that were taken."""
+        return len(self.path) - 1
+
+    @property
+    def _factors(self) -> tuple[Any, ...]:
+        return self.q if isinstance(self.q, tuple) else (self.q,)
+
+    def __repr__(self) -> str:
+        head = f"bound {self.bound:.9g} after {self.iterations} steps"
+        return "\n".join([head, *map(str, self._factors)])
+
+
+def lower_bound(q: Continuous | Discrete, log_joint: Function) -> float:
+    """Return L(q), given the function θ ↦ log p(X, θ).
+
+    It is −inf if q allows what the model rules out.
+
+    >>> from reference.probability import Categorical
+    >>> q, joint = Categorical([0.25, 0.75]), [0.1, 0.3]
+    >>> round(math.exp(lower_bound(q, lambda k: math.log(joint[k]))), 9)
+    0.4
+    """
+    if not isinstance(q, Continuous | Discrete):
+        raise DomainError(f"q must be a distribution of one number, not {q!r}")
+    try:
+        # eq: lower-bound
+        return _mean(q, _possible(log_joint)) + q.entropy
+    except _RuledOutError:
+        return -math.inf
+
+
+def ascend(steps: Iterator[tuple[Q, float, float]], limit: int) -> Ascent[Q]:
+    """Record each q and its bound, until the distance left is negligible."""
+    limit = whole_number(limit, "limit")
+    path, bounds = [], []
+    for q, bound, distance in steps:
+        path.append(q)
+        bounds.append(bound)
+        if distance <= TOLERANCE:
+            return Ascent(tuple(path), tuple(bounds))
+        if len(path) > limit:
+            break
+    remedy = "raise limit" if len(path) > limit else "try another start"
+    raise ConvergenceError(
+        f"q has not settled after {len(path) - 1} steps; {remedy}, or use "
+        "a sampler",
+        Ascent(tuple(path), tuple(bounds)),
+    )
+
+
+def highest(ascents: Iterable[Ascent[Q]]) -> Ascent[Q]:
+    """Return the ascent that ends highest. Of level ones, the first."""
+    best, *others = ascents
+    for other in others:
+        if other.bound > best.bound + LEVEL * (1 + abs(best.bound)):
+            best = other
+    return best
+
+
+class _RuledOutError(Exception):
+    """The joint density is zero at a θ that q allows."""
+
+
+def _possible(log_joint: Function) -> Function:
+    f = checked(log_joint)
+
+    def finite_f(theta: float) -> float:
+        if (value := f(theta)) == -math.inf:
+            raise _RuledOutError
+        if value == math.inf:
+            raise DomainError(f"log_joint is infinite at {theta}")
+        return value
+
+    return finite_f
+
+
+def _mean(q: Continuous | Discrete, g: Function) -> float:
+    if isinstance(q, Continuous):
+        return q.expect(g)
+    masses = ((k, q.pdf(k)) for k in q.outcomes)
+    return math.fsum(mass * g(k) for k, mass in masses if mass)

@@ -1,0 +1,146 @@
+"""The Metropolis–Hastings sampler, and its random-walk form."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator
+from numbers import Rational, Real
+from typing import TypeAlias
+
+from reference.bayes.chain import Chain, guarded, record
+from reference.errors import DomainError
+from reference.linalg import Number, Vector, VectorLike, as_vector, floats
+from reference.numerics import SplitMix64, as_generator
+from reference.numerics.logspace import as_real
+from reference.probability.checks import a_scale, of_length
+from reference.probability.draws import standard_exponential, standard_normal
+
+LogDensity: TypeAlias = Callable[[Vector], float]
+Move: TypeAlias = Callable[[Vector], tuple[Vector, float]]
+
+
+def metropolis_accepts(
+    log_p: float, log_p_new: float, correction: float, e: float
+) -> bool:
+    """Decide on a move, given a standard exponential draw e. NaN loses.
+
+    `correction` is log g(θ | θ′) − log g(θ′ | θ), for the proposal g.
+
+    >>> [metropolis_accepts(-1, -3, 0, e) for e in (1.9, 2.1)]
+    [False, True]
+    """
+    # eq: metropolis-test
+    return log_p_new - log_p + correction >= -e
+
+
+def metropolis_hastings(
+    log_density: LogDensity,
+    start: VectorLike,
+    *,
+    propose: Callable[[Vector, SplitMix64], VectorLike],
+    log_proposal: Callable[[Vector, Vector], float],
+    draws: int,
+    seed: int | SplitMix64,
+    burn_in: int | None = None,
+) -> Chain:
+    """Draw from a density that is known up to a constant factor.
+
+    `propose(θ, rng)` draws θ′, and `log_proposal(θ′, θ)` is the log density
+    of doing so. Each step proposes, then takes one uniform to decide. First
+    `burn_in` steps are dropped: by default, a tenth as many as are kept.
+    """
+    theta, rng = as_vector(start, "start"), as_generator(seed)
+    draw = guarded(propose, "propose")
+    log_g = _as_log_density(log_proposal, "log_proposal")
+
+    def move(theta: Vector) -> tuple[Vector, float]:
+        new = of_length(draw(theta, rng), len(theta), "a proposal")
+        if (forward := log_g(new, theta)) == -math.inf:
+            raise DomainError(
+                f"propose went from {theta} to {new}, which log_proposal "
+                "rules out; its arguments are the new point, then the old"
+            )
+        # eq: hastings-correction
+        return new, log_g(theta, new) - forward
+
+    steps = _steps(log_density, theta, move, rng)
+    return record(steps, len(theta), draws, burn_in)
+
+
+def random_walk_metropolis(
+    log_density: LogDensity,
+    start: VectorLike,
+    *,
+    step: Number | VectorLike,
+    draws: int,
+    seed: int | SplitMix64,
+    burn_in: int | None = None,
+) -> Chain:
+    """Run `metropolis_hastings`, proposing θ plus normal noise.
+
+    `step` is the sd of the noise: one number, or one for each coordinate.
+    The normals are drawn in the order of the coordinates.
+
+    >>> chain = random_walk_metropolis(
+    ...     lambda t: -((t[0] - 3) ** 2) / 2, [0], step=2, draws=999, seed=1
+    ... )
+    >>> abs(chain.mean[0] - 3) < 3 * chain.mc_error[0] < 0.3
+    True
+    """
+    (theta,), rng = floats(as_vector(start, "start")), as_generator(seed)
+    steps = step if isinstance(step, Iterable) else [step] * len(theta)
+    h = floats(
+        *(a_scale(s, "step") for s in of_length(steps, len(theta), "step"))
+    )
+
+    def move(theta: Vector) -> tuple[Vector, float]:
+        # eq: random-walk
+        new = [t + h_j * standard_normal(rng) for t, h_j in zip(theta, h)]
+        return Vector.computed(new), 0.0
+
+    walk = _steps(log_density, theta, move, rng)
+    return record(walk, len(theta), draws, burn_in)
+
+
+def _steps(
+    log_density: LogDensity, theta: Vector, move: Move, rng: SplitMix64
+) -> Iterator[tuple[Vector, bool]]:
+    """Yield every state of the chain, and whether a move led to it."""
+    target = _as_log_density(log_density, "log_density")
+    if (log_p := target(theta)) == -math.inf:
+        raise DomainError(
+            f"the start {theta} is outside the support: its log density is "
+            "-inf or NaN; start where the density is positive"
+        )
+    while True:
+        # eq: metropolis-step
+        new, correction = move(theta)
+        log_p_new, e = target(new), standard_exponential(rng)
+        if accepted := metropolis_accepts(log_p, log_p_new, correction, e):
+            theta, log_p = new, log_p_new
+        yield theta, accepted
+
+
+def _as_log_density(
+    f: Callable[..., float], name: str
+) -> Callable[..., float]:
+    """Return f, changed to give −∞ for NaN, and to refuse +∞."""
+    f = guarded(f, name)
+
+    def log_density(*points: Vector) -> float:
+        value = f(*points)
+        if type(value) is not float:
+            value = _as_float(value, f"the value of {name}")
+        if value == math.inf:
+            raise DomainError(
+                f"{name} is infinite at {points[0]}, and a chain could never "
+                "leave; sample a transformed θ, such as its logarithm"
+            )
+        return value if value == value else -math.inf
+
+    return log_density
+
+
+def _as_float(value: object, name: str) -> float:
+    """Return a number of any kind as a float, even if it is not finite."""
+    if isinstance(value, Real) and not isinstance(value, Rational):
+        return float(value)
+    return as_real(value, name)
