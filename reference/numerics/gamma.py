@@ -96,6 +96,8 @@ def log_beta(a: float, b: float) -> float:
     """
     small, large = sorted([as_shape(a, "a"), as_shape(b, "b")])
     # eq: log-beta
+    if large < LARGE:
+        return math.lgamma(a) + math.lgamma(b) - math.lgamma(a + b)
     return math.lgamma(small) - log_rising(large, small)
 
 

@@ -147,14 +147,23 @@ def _require_unique(f: Function, best: Peak, peaks: list[Peak]) -> None:
 def _polished(f: Function, peak: Peak) -> Point:
     """Move to the vertex of a parabola wide enough to rise above rounding."""
     left, top, right = peak
-    (x, y), h = top, max(math.ulp(top.x), EPSILON * (right.x - left.x))
-    while left.x <= x - h and x + h <= right.x:
-        u, v = y - f(x - h), y - f(x + h)
-        if CLEAR_DROP * abs(y) < u + v < math.inf and min(u, v) > 0:
+    h = max(math.ulp(top.x), EPSILON * (right.x - left.x))
+    while left.x <= top.x - 2 * h and top.x + 2 * h <= right.x:
+        near = _to_vertex(f, top, h)
+        if near is not None and (far := _to_vertex(f, top, 2 * h)) is not None:
             # eq: parabola-vertex
-            vertex = x + h / 2 * (u - v) / (u + v)
+            x = top.x + (4 * near - far) / 3
 
-            new = Point(vertex, f(vertex))
+            new = Point(x, f(x))
             return top if _above(top, new) else new
         h *= 2
     return top
+
+
+def _to_vertex(f: Function, top: Point, h: float) -> float | None:
+    """Return the step to the vertex, if f falls clearly on both sides."""
+    u, v = top.value - f(top.x - h), top.value - f(top.x + h)
+    if not (CLEAR_DROP * abs(top.value) < u + v < math.inf and min(u, v) > 0):
+        return None
+    # eq: parabola-vertex
+    return h / 2 * (u - v) / (u + v)

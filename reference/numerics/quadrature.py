@@ -7,6 +7,7 @@ from itertools import pairwise
 from reference.errors import DomainError, IllConditionedError
 from reference.linalg import EPSILON, floats, positive
 from reference.numerics.functions import Function, as_range, checked
+from reference.numerics.incomplete import LOG_TINY
 from reference.numerics.logspace import as_real
 from reference.numerics.maximiser import Point, find_peaks
 from reference.numerics.panels import Panel, refined
@@ -33,15 +34,14 @@ def integrate(
     The ends may be infinite, and f is never called at an end or a break.
     Give a break wherever f is infinite or has a narrow spike: a spike that
     no node touches is missed. `log_integrate` finds spikes by itself. On an
-    infinite range, `scale` is the width of f, to within a factor of 1e30.
+    infinite range, `scale` is the width of f, to within a factor of 1e20.
 
     >>> round(integrate(lambda x: x**-0.5, 0, 1), 12)
     2.0
     """
-    f, edges = checked(f), _edges(low, high, breaks)
-    scale, tolerance = floats(
-        positive(scale, "scale"), positive(tolerance, "tolerance")
-    )
+    f, breaks = checked(f), _as_breaks(breaks)
+    edges = _edges(low, high, breaks)
+    scale, tolerance = _as_scale(scale), positive(tolerance, "tolerance")
     panels: list[Panel] = []
     unfinished = []
     for a, b in pairwise(edges):
@@ -50,6 +50,11 @@ def integrate(
             panels += laid
             unfinished += [stretch] if cut_short else []
     size = sum(panel.size for panel in panels)
+    if size == 0 and not breaks:
+        raise DomainError(
+            "f is 0 at every node, which may all have missed a narrow spike; "
+            "give a break at the spike (anywhere, if f is truly 0)"
+        )
     remainders = [stretch.remainder(size) for stretch in unfinished]
     values = [panel.value for panel in refined(panels, tolerance)]
     return math.fsum(values + remainders)
@@ -71,8 +76,9 @@ def log_integrate(
     >>> round(log_integrate(lambda x: -5000 - 1e9 * x, 0, 1) + 5000, 6)
     -20.723266
     """
-    log_f, edges = checked(log_f), _edges(low, high, breaks)
-    peaks = [peak for a, b in pairwise(edges) for peak in _peaks(log_f, a, b)]
+    log_f, scale = checked(log_f), _as_scale(scale)
+    edges = _edges(low, high, _as_breaks(breaks))
+    peaks = [p for a, b in pairwise(edges) for p in _peaks(log_f, a, b, scale)]
     top = max((peak.value for peak in peaks), default=-math.inf)
     if math.isinf(top):
         raise DomainError(
@@ -82,7 +88,7 @@ def log_integrate(
     tolerance = max(positive(tolerance, "tolerance"), NOISE * abs(top))
     # eq: log-integral
     area = integrate(
-        lambda x: math.exp(log_f(x) - top),
+        lambda x: _below_peak(log_f(x) - top, x),
         low,
         high,
         breaks=edges + [x for x, value in peaks if value > top - NEGLIGIBLE],
@@ -97,7 +103,29 @@ def log_integrate(
     return top + math.log(area)
 
 
-def _edges(low: float, high: float, breaks: Iterable[float]) -> list[float]:
+def _below_peak(v: float, x: float) -> float:
+    if v > -LOG_TINY:
+        raise IllConditionedError(
+            f"log_f({x}) is far above the highest peak found; give a break "
+            "there, or a scale and a range nearer to the width of the peak"
+        )
+    return math.exp(v)
+
+
+def _as_scale(scale: float) -> float:
+    (scale,) = floats(positive(scale, "scale"))
+    if not _apart(0, scale):
+        raise IllConditionedError(f"a scale of {scale} needs smaller units")
+    return scale
+
+
+def _as_breaks(breaks: Iterable[float]) -> list[float]:
+    if not isinstance(breaks, Iterable):
+        raise DomainError(f"breaks must be a list of numbers, not {breaks!r}")
+    return sorted(as_real(x, "a break") for x in breaks)
+
+
+def _edges(low: float, high: float, breaks: list[float]) -> list[float]:
     """Return the ends, and the breaks between them, in order."""
     low, high = as_range(low, high)
     if not _apart(low, high):
@@ -105,10 +133,8 @@ def _edges(low: float, high: float, breaks: Iterable[float]) -> list[float]:
             f"too few floats lie between {low} and {high}; shift the range "
             "to 0, or use smaller units"
         )
-    if not isinstance(breaks, Iterable):
-        raise DomainError(f"breaks must be a list of numbers, not {breaks!r}")
     edges = [low]
-    for x in sorted(as_real(x, "a break") for x in breaks):
+    for x in breaks:
         if _apart(edges[-1], x) and _apart(x, high):
             edges.append(x)
     return [*edges, high]
@@ -136,9 +162,9 @@ def _stretches(
         yield Stretch(f, end, reach, outward=True)
 
 
-def _peaks(log_f: Function, a: float, b: float) -> list[Point]:
+def _peaks(log_f: Function, a: float, b: float, scale: float) -> list[Point]:
     """Return the peaks of a piece. One at an end is credited to that end."""
-    inset = INSET * (b / 2 - a / 2 if math.isfinite(b - a) else 1)
+    inset = INSET * (b / 2 - a / 2 if math.isfinite(b - a) else scale)
     low = a + max(inset, least_step(a)) if math.isfinite(a) else a
     high = b - max(inset, least_step(b)) if math.isfinite(b) else b
     ends = {low: a, high: b}

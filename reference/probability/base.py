@@ -21,9 +21,11 @@ from reference.numerics.functions import Function, checked
 from reference.numerics.gaussian import as_probability
 from reference.numerics.incomplete import ALL_ABOVE, ALL_BELOW
 from reference.numerics.logspace import as_real
-from reference.probability.checks import exp
+from reference.probability.checks import exp, finite
 
 Value = TypeVar("Value")
+
+HEADROOM = 1.001  # a search that ends this near the largest float has failed
 
 
 class Distribution(ABC, Generic[Value]):
@@ -117,12 +119,12 @@ class Continuous(Univariate[float]):
     def quantile(self, p: float) -> float:
         """Return the x with cdf(x) = p."""
         p = as_probability(p, "p")
-        return self._quantile(float(p), float(1 - p))
+        return self._point(float(p), float(1 - p))
 
     def upper_quantile(self, p: float) -> float:
         """Return the x with sf(x) = p, even where 1 − p rounds to 1."""
         p = as_probability(p, "p")
-        return self._quantile(float(1 - p), float(p))
+        return self._point(float(1 - p), float(p))
 
     def interval(self, level: float = 0.95) -> tuple[float, float]:
         """Return the range that holds `level`, with equal tails left out."""
@@ -150,11 +152,17 @@ class Continuous(Univariate[float]):
     def _tails(self, x: float) -> Tails:
         """Return the tails at a point strictly inside the support."""
 
-    def _quantile(self, lower: float, upper: float) -> float:
-        """Return the point with these tails, working from the smaller."""
-        low, high = map(float, self.support)
+    def _point(self, lower: float, upper: float) -> float:
+        """Return the point with these tails, if a float can hold it."""
         if lower == 0 or upper == 0:
-            return high if lower else low
+            return float(self.support[1] if lower else self.support[0])
+        x = self._quantile(lower, upper)
+        finite(x * HEADROOM)
+        return x
+
+    def _quantile(self, lower: float, upper: float) -> float:
+        """Solve for the smaller of two tails, neither of which is zero."""
+        low, high = map(float, self.support)
         # eq: quantile
         if lower <= upper:
             return find_root(lambda x: self.log_cdf(x) - ln(lower), low, high)

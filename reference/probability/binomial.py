@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from reference.linalg import Number
+from reference.linalg import Number, promote
 from reference.numerics import SplitMix64, Tails, incomplete_beta
 from reference.numerics.gamma import log_gamma_kernel
 from reference.numerics.gaussian import as_probability
@@ -17,7 +17,7 @@ from reference.probability.checks import (
 )
 from reference.probability.discrete import Discrete
 
-FEW_TRIALS = 64  # up to here, a draw makes each trial in turn
+FEW_TRIALS = 64  # up to here, the plain formula and plain trials serve
 
 
 @dataclass(frozen=True)
@@ -60,9 +60,9 @@ class Binomial(Discrete):
         return only((k for k in nearest if 0 <= k <= self.n), self)
 
     def _mass(self, k: int) -> Number:
-        if not self._exact:
+        if self.n > FEW_TRIALS and not self._exact:
             return math.exp(self._log_mass(k))
-        n, p = self.n, self.p
+        n, (p,) = self.n, promote(self.p)
         require_exact_size(n)
         # eq: binomial-mass
         return math.comb(n, k) * p**k * (1 - p) ** (n - k)

@@ -105,7 +105,9 @@ def require_exact_size(n: int) -> None:
 
 def finite(value: Number) -> Number:
     """Return a result, unless it has overflowed."""
-    return a_location(value, "the result") if value - value == 0 else _fail()
+    if value - value != 0:
+        raise DomainError(OVERFLOW)
+    return value
 
 
 def exp(v: float) -> float:
@@ -113,7 +115,7 @@ def exp(v: float) -> float:
     try:
         return math.exp(v)
     except OverflowError:
-        return _fail()
+        raise DomainError(OVERFLOW) from None
 
 
 def only(modes: Iterable[Number], owner: object) -> Number:
@@ -130,7 +132,3 @@ def no_single_mode(owner: object) -> DomainError:
         f"{owner} has no unique mode, as it is highest at more than one "
         "point; use its mean"
     )
-
-
-def _fail() -> float:
-    raise DomainError(OVERFLOW)

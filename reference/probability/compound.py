@@ -159,9 +159,8 @@ def _mass(counts: Sequence[int], alpha: Vector) -> Number:
 
 def _multisets(a: Number, k: int) -> Number:
     """Return a(a + 1)…(a + k − 1) / k!, for a fraction a."""
-    top, bottom = a.as_integer_ratio()
-    rising = math.prod(range(top, top + k * bottom, bottom))
-    return a**0 * rising / (bottom**k * math.factorial(k))  # type: ignore[no-any-return]
+    # eq: compound-mass
+    return math.prod(((a + i) / (i + 1) for i in range(k)), start=a / a)
 
 
 def _log_mass(counts: Sequence[int], alpha: Sequence[float]) -> float:

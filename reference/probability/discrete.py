@@ -4,7 +4,6 @@ import math
 from abc import abstractmethod
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate
 
@@ -159,10 +158,11 @@ class Categorical(Discrete):
         return self._p[k]
 
     def _log_mass(self, k: int) -> float:
-        p = Fraction(self._p[k])  # a fraction may be too small for a float
-        return (
-            ln(float(p)) if float(p) else ln(p.numerator) - ln(p.denominator)
-        )
+        p = self._p[k]
+        if float(p):
+            return math.log(p)
+        top, bottom = p.as_integer_ratio()  # a fraction may be below 1e-324
+        return ln(top) - ln(bottom)
 
     def _draw(self, rng: SplitMix64) -> int:
         # eq: categorical-draw

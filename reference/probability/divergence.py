@@ -11,8 +11,8 @@ from reference.numerics.gamma import deviance, digamma_gap, stirling_error
 from reference.probability.base import Continuous, Distribution
 from reference.probability.beta import Beta, Dirichlet
 from reference.probability.binomial import Binomial
-from reference.probability.checks import finite
-from reference.probability.discrete import Discrete
+from reference.probability.checks import exp, finite
+from reference.probability.discrete import Categorical, Discrete
 from reference.probability.gamma import Gamma
 from reference.probability.multivariate import MultivariateNormal
 from reference.probability.normal import Normal
@@ -44,6 +44,9 @@ def _divergence(q: Distribution[Any], p: Distribution[Any]) -> float:
         case Binomial(), Binomial() if q.n == p.n > 0:
             chances = floats(q.p, 1 - q.p), floats(p.p, 1 - p.p)
             return q.n * sum(map(deviance, *chances))
+        case Categorical(), Categorical():
+            _require_same_size(q.p, p.p)
+            return _discrete(q, p)
         case Discrete(), Discrete():
             return _discrete(q, p)
         case Continuous(), Continuous():
@@ -69,7 +72,7 @@ def _deviance_of_logs(u: float, v: float) -> float:
         return math.inf
     # eq: kl-discrete
     if v - u > 1:
-        return math.exp(v) - math.exp(u) * (1 + v - u)
+        return exp(v) - math.exp(u) * (1 + v - u)
     return math.exp(u) * (math.expm1(v - u) - (v - u))
 
 
@@ -104,7 +107,8 @@ def _multivariate_normal(
 def _gamma(q: Gamma, p: Gamma) -> float:
     a, r, c, s = floats(q.shape, q.rate, p.shape, p.rate)
     # eq: kl-gamma
-    return deviance(c, a * (s / r)) + _of_shapes(a, c)
+    log_ratio = math.log(a / c) + (math.log(s) - math.log(r))
+    return c * _deviance_of_logs(0, log_ratio) + _of_shapes(a, c)
 
 
 def _of_shapes(a: float, c: float) -> float:
@@ -139,4 +143,4 @@ def _by_quadrature(q: Continuous, p: Continuous) -> float:
 
 def _require_same_size(u: Sequence[float], v: Sequence[float]) -> None:
     if len(u) != len(v):
-        raise ShapeError(f"q has {len(u)} coordinates, but p has {len(v)}")
+        raise ShapeError(f"q has {len(u)} entries, but p has {len(v)}")

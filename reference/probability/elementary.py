@@ -143,4 +143,4 @@ class Laplace(Continuous):
     def _draw(self, rng: SplitMix64) -> float:
         # eq: inversion
         u, half_step = rng.uniform(), 2.0**-54
-        return finite(self._quantile(u + half_step, 1 - u - half_step))
+        return self._point(u + half_step, 1 - u - half_step)

@@ -65,5 +65,5 @@ class Normal(Continuous):
         return self.mean + self.sd * (z if lower <= upper else -z)
 
     def _draw(self, rng: SplitMix64) -> float:
-        x = self.mean + self.sd * standard_normal(rng)
-        return x if math.isfinite(x) else finite(x)
+        # eq: box-muller
+        return finite(self.mean + self.sd * standard_normal(rng))
