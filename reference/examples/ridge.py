@@ -38,7 +38,7 @@ X = add_intercept([[-1], [0], [1]])
 y = Vector([Fraction(98), Fraction(100), Fraction(102)])
 
 # Two weights and no intercept, so that the whole cost can be drawn.
-PLANE_X = Matrix([[2, 1], [0, 1]])
+PLANE_X = Matrix([[1, 1], [0, 1]])
 PLANE_y = Vector([3, 2])
 
 NAMED = ("bmi", "ltg", "bp", "hdl", "tc", "ldl")  # the weights drawn in colour
@@ -67,7 +67,7 @@ def against_contours(
 ) -> Plot:
     """Draw a budget, and the lowest contour of J that reaches it."""
     best, J = least_squares(PLANE_X, PLANE_y), cost(PLANE_X, PLANE_y, theta)
-    across, up = (-2.2, 2.6), (-1.5, 3.6)
+    across, up = (-2.5, 4), (-1.3, 3.6)
     return Plot(
         Contours(
             lambda a, b: cost(PLANE_X, PLANE_y, [a, b]),
@@ -91,7 +91,7 @@ def disc(*, budget: float = 1.0) -> Plot:
     """Draw the best θ with ‖θ‖² within the budget."""
     lam, radius = ridge_lambda(PLANE_X, PLANE_y, budget), math.sqrt(budget)
     theta = ridge(PLANE_X, PLANE_y, lam)
-    turns = [math.tau * k / 90 for k in range(90)]
+    turns = [math.tau * k / 180 for k in range(180)]
     region = Polygon(
         [radius * math.cos(a) for a in turns],
         [radius * math.sin(a) for a in turns],

@@ -64,12 +64,12 @@ def _admit_a_column(
         w = _solve_on(moments, _active(theta), moments.G.rows[j])
         d = e - w if rho[j] > 0 else w - e
         curvature = d @ (moments.c - moments.correlations(d))
-        t = violation(rho[j], 0, lam) / curvature if curvature else None
+        tau = violation(rho[j], 0, lam) / curvature if curvature else None
 
         flat = curvature <= d.times(d) @ moments.blur
         shrinks = lam > 0 and 1 + _signs(theta) @ d < -LEVEL * d.norm_1()
         if shrinks or moments.exact or not flat:
-            return _advance(moments, theta, d, t)
+            return _advance(moments, theta, d, tau)
     return None
 
 
@@ -88,12 +88,12 @@ def _violators(
 
 
 def _advance(
-    moments: Moments, theta: Vector, d: Vector, t: Number | None
+    moments: Moments, theta: Vector, d: Vector, tau: Number | None
 ) -> Vector:
-    """Go to θ + td, but no further than where a weight reaches zero."""
+    """Go to θ + τd, but no further than where a weight reaches zero."""
     # eq: active-stop
     crossings = [-w / d_j for w, d_j in zip(theta, d) if w * d_j < 0]
-    theta = theta + min(crossings if t is None else [t, *crossings]) * d
+    theta = theta + min(crossings if tau is None else [tau, *crossings]) * d
 
     # Only the signs must be right, and rounding keeps the fractions short.
     return theta if moments.exact else Vector(map(_shortened, theta))

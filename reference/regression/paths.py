@@ -2,6 +2,7 @@
 
 import math
 
+from reference.errors import DomainError
 from reference.linalg import (
     Matrix,
     MatrixLike,
@@ -166,10 +167,14 @@ def _ridge_grid(X: Matrix, points: int, centre: bool) -> Vector:
         mean_and_sd(x)[1] * math.sqrt(len(x)) if centre else math.hypot(*x)
         for x in X.columns
     ]
-    kept = Vector([size for size in lengths if size] or [1.0])
-    squares = kept.times(kept)
-    high = sum(100 * squares)
-    return geometric_grid(high, DEPTH * min(squares), points)
+    squares = [size * size for size in lengths if size] or [1.0]
+    high, low = 100 * sum(squares), DEPTH * min(squares)
+    if low == 0 or high == math.inf:
+        raise DomainError(
+            "the values of λ that suit these columns lie outside the range "
+            "of floats; change their units, or give lams"
+        )
+    return geometric_grid(high, low, points)
 
 
 def _lasso_grid(moments: Moments, points: int) -> Vector:

@@ -68,7 +68,7 @@ def stacked(
 
 
 def two_roots(lam: float) -> tuple[float, float]:
-    """Return s and t with s² + t² = λ to 31 digits, as √λ alone rounds."""
+    """Return two numbers whose squares sum to λ, as √λ alone rounds."""
     # eq: two-roots
     s = math.sqrt(lam)
     s = s if exactly(s) ** 2 <= lam else math.nextafter(s, 0)

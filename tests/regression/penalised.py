@@ -1,5 +1,6 @@
 """Exact answers and awkward data for the tests of the penalties."""
 
+import math
 from fractions import Fraction
 from itertools import product
 
@@ -40,9 +41,15 @@ def pays(X):
 
 
 def normal_system(X, y):
-    *columns, y = oracle.exact([*zip(*X), y])
-    G = [[oracle.dot(u, v) for v in columns] for u in columns]
-    return G, [oracle.dot(u, y) for u in columns]
+    """Return XᵀX and Xᵀy, summed as integers, which is quicker."""
+    exact = oracle.exact([*zip(*X), y])
+    unit = math.lcm(*{a.denominator for u in exact for a in u})
+    whole = [[a.numerator * unit // a.denominator for a in u] for u in exact]
+    *G, c = [
+        [Fraction(oracle.dot(u, v), unit**2) for v in whole[:-1]]
+        for u in whole
+    ]
+    return G, c
 
 
 def exact_ridge(X, y, lam, D=None):

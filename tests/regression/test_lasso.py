@@ -78,7 +78,6 @@ def test_no_pattern_of_signs_does_better_at_any_rank(problem, lam):
 @pytest.mark.parametrize("name", ["longley", "diabetes"])
 def test_raw_data_are_right_from_zero_to_past_lambda_max(name):
     X, y = raw(name)
-    X, y = X[:60], y[:60]
     top, system = lambda_max(X, y), normal_system(X, y)
     lams = [top * share for share in (1e-3, 0, 2, 1e-9, 0.5, 1e-6)]
     for lam, theta in zip(lams, lasso_path(X, y, lams).thetas, strict=True):
@@ -164,7 +163,12 @@ def test_dependence_behind_nearly_dependent_columns_is_seen():
         [132.4905174188, 19360985068.3, 0.000522122358000, -1, 2, 1],
     ]
     y = [1e8, 1e8 - 1, 1e8 - 1, 1e8 - 1, 1e8 + 2]
-    assert 0 in lasso(X, y, 0).theta
+    run, plain = lasso(X, y, 0), [[x[0], *x[3:]] for x in X]
+    assert 0 in run.theta
+    without = lasso_cost(
+        plain, oracle.exact([y])[0], 0, exact_ridge(plain, y, 0)
+    )
+    assert run.costs[-1] <= without
 
 
 @pytest.mark.parametrize(("a", "b"), [(2.0**-200, 2.0**200), (2.0**200, 1)])

@@ -82,6 +82,11 @@ def test_two_roots_square_to_lambda(lam):
     assert abs((s * s + t * t) / Fraction(lam) - 1) < 1e-30
 
 
+@pytest.mark.equation("two-roots")
+def test_an_exact_root_needs_no_second():
+    assert two_roots(4.0) == (2, 0)
+
+
 @pytest.mark.equation("two-roots", "ridge-stacked")
 def test_a_rounded_root_does_not_leak_into_the_intercept():
     # The slope is 2/5, and the intercept is what 4e6 − 1e7 · 2/5 leaves.
@@ -176,6 +181,8 @@ def test_a_path_stays_exact_and_keeps_its_order():
         (lambda: ridge(*AWKWARD["twice"], 0), SingularMatrixError, "column"),
         (lambda: ridge_path(*THREE_POINTS, [1, -1]), DomainError, "negative"),
         (lambda: ridge_path(*THREE_POINTS, points=1e9), DomainError, "most"),
+        (lambda: ridge_path([[1e-200]], [1]), DomainError, "give lams"),
+        (lambda: ridge_path([[1e200]], [1]), DomainError, "give lams"),
         (lambda: ridge_lambda(*THREE_POINTS, 0), DomainError, "budget"),
     ],
 )
