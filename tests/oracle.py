@@ -46,4 +46,5 @@ def digits(got, want):
     got, want = exact([got, want])
     error = max(abs(g - w) for g, w in zip(got, want, strict=True))
     size = max(map(abs, want)) or 1
-    return -math.log10(error / size) if error else math.inf
+    share = float(error / size)
+    return -math.log10(share) if share else math.inf

@@ -12,6 +12,7 @@ import pytest
 ROOT = Path(__file__).parents[1]
 MATHEMATICS = [
     "errors",
+    "text",
     "linalg",
     "numerics",
     "probability",

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any, NamedTuple, TypeAlias
 
-from reference.classification.grid import grid
 from reference.classification.labels import Label, Labels, first_best
 from reference.errors import DomainError, ShapeError
 from reference.linalg import EPSILON, Matrix, Number, Vector, is_exact
 from reference.linalg.scalars import as_items, show
+from reference.text import grid
 
 Row: TypeAlias = Sequence[Any]
 Table: TypeAlias = Iterable[Iterable[Any]]

@@ -12,13 +12,11 @@ from reference.linalg import (
     Number,
     Vector,
     as_matrix,
-    floats,
     is_exact,
     promote,
     rank,
 )
-from reference.linalg.dependence import rank_factors
-from reference.linalg.fitting import Solver, shortest_solver, unique_solver
+from reference.linalg.fitting import Solver, shortest_solver
 from reference.linalg.kernels import dot
 from reference.regression.model import has_intercept, weights_for
 
@@ -84,20 +82,10 @@ def _slacks(X: Matrix, theta: Vector) -> list[Number]:
 
 
 def _pseudo_inverse(X: Matrix) -> Solver:
-    """Return t ↦ X⁺t, with each weight right even beside far larger ones.
-
-    A score may be the small difference of its terms. So if X = CF has
-    dependent columns, each row of F⁺ is a refined solution too.
-    """
-    if is_exact(X) or not any(X.entries()):
-        return shortest_solver(X)
-    if solver := unique_solver(X):
-        return solver
-    _refuse_lost_columns(X)
-    _, C, F = rank_factors(X)
-    (I,) = floats(Matrix.identity(X.shape[1]))
-    F_plus, solve_C = Matrix(map(shortest_solver(F.T), I)), shortest_solver(C)
-    return lambda t: F_plus @ solve_C(t)
+    """Return t ↦ X⁺t."""
+    if not is_exact(X):
+        _refuse_lost_columns(X)
+    return shortest_solver(X)
 
 
 def _refuse_lost_columns(X: Matrix) -> None:

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from reference.classification.grid import grid
 from reference.classification.labels import (
     Label,
     Labels,
@@ -12,6 +11,7 @@ from reference.classification.labels import (
     sorted_classes,
 )
 from reference.errors import ShapeError
+from reference.text import grid
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,11 @@
 """A small table that prints as text and shows as HTML."""
 
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
+from textwrap import indent
+
+from reference.text import grid
 
 
 @dataclass(frozen=True)
@@ -38,18 +40,8 @@ class Table:
         return all(isinstance(row[j], str) for row in self.rows)
 
     def __str__(self) -> str:
-        columns = []
-        for j, column in enumerate(zip(*self.cells(), strict=True)):
-            width = max(map(_width, column))
-            pad = str.ljust if self.is_text(j) else str.rjust
-            columns.append(
-                [
-                    pad(cell, width + len(cell) - _width(cell))
-                    for cell in column
-                ]
-            )
-        lines = ["  " + "  ".join(row).rstrip() for row in zip(*columns)]
-        return "\n".join([self.title, *lines])
+        left = list(filter(self.is_text, range(len(self.header))))
+        return self.title + "\n" + indent(grid(self.cells(), left), "  ")
 
     def _repr_html_(self) -> str:
         sides = [
@@ -71,12 +63,3 @@ class Table:
             f"<tbody>{''.join(line('td', row) for row in rows)}</tbody>"
             "</table>"
         )
-
-
-def _width(text: str) -> int:
-    """Return the number of terminal columns that the text takes."""
-    return sum(
-        2 if unicodedata.east_asian_width(letter) in "WF" else 1
-        for letter in text
-        if not unicodedata.combining(letter)
-    )

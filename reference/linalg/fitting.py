@@ -8,7 +8,7 @@ from reference.linalg.basis import Basis, float_basis, row_reduce
 from reference.linalg.dependence import rank_factors, recipes
 from reference.linalg.matrix import Matrix
 from reference.linalg.promotion import is_exact
-from reference.linalg.pseudoinverse import left_inverse, pinv
+from reference.linalg.pseudoinverse import pinv, right_inverse
 from reference.linalg.refinement import refined_solution
 from reference.linalg.vector import Vector
 
@@ -40,7 +40,7 @@ def shortest_solver(A: Matrix) -> Solver:
     if is_exact(A) or not any(A.entries()):
         return pinv(A).__matmul__
     _, C, F = rank_factors(A)
-    F_plus, solve_C = left_inverse(F.T).T, shortest_solver(C)
+    F_plus, solve_C = right_inverse(F), shortest_solver(C)
     return lambda b: F_plus @ solve_C(b)
 
 

@@ -23,7 +23,13 @@ def pinv(A: MatrixLike) -> Matrix:
     if len(chosen) == A.shape[1]:
         return left_inverse(A)
     # eq: pseudo-inverse
-    return left_inverse(F.T).T @ left_inverse(C)
+    return right_inverse(F) @ left_inverse(C)
+
+
+def right_inverse(F: Matrix) -> Matrix:
+    """Return F⁺ for the second rank factor, which is well conditioned."""
+    # eq: right-inverse
+    return F.T @ inverse(F @ F.T)
 
 
 def left_inverse(C: Matrix) -> Matrix:

@@ -119,10 +119,10 @@ def test_a_feature_lost_in_its_offset_is_refused_not_dropped(kind):
 
 
 def test_one_vs_rest_factors_once(monkeypatch):
-    factored, factor = [], discriminant.unique_solver
+    factored, factor = [], discriminant.shortest_solver
     monkeypatch.setattr(
         discriminant,
-        "unique_solver",
+        "shortest_solver",
         lambda X: factored.append(X) or factor(X),
     )
     OneVsRest.fit(line(range(5)), range(5))

@@ -93,8 +93,8 @@ def test_about_four_digits_are_right_or_it_refuses(seed, power, noise):
         (line(1.8e12 + 1000 * i for i in range(4)), [1, 3, 5, 7]),
         # Here the predictions would be right, but the intercept wrong.
         (
-            line([1e5 + 0.1, 1e5 + 1.2, 1e5 + 2.3]),
-            [200001.2, 200003.4, 200005.6],
+            line(1e5 + 0.7 * i for i in range(9)),
+            [200001 + 1.4 * i + (-1) ** i / 1e6 for i in range(9)],
         ),
     ],
 )
@@ -119,7 +119,7 @@ def test_minimum_norm_fits_best_and_lies_in_the_row_space(X, data):
     assert oracle.rank([*X, theta]) == oracle.rank(X)
 
 
-@pytest.mark.equation("minimum-norm")
+@pytest.mark.equation("minimum-norm", "right-inverse")
 @pytest.mark.parametrize(
     ("X", "y", "theta"),
     [
@@ -127,6 +127,11 @@ def test_minimum_norm_fits_best_and_lies_in_the_row_space(X, data):
         ([[1, 2, 2]], [9], [1, 2, 2]),
         ([[1, 0], [1, 0]], [1, 3], [2, 0]),
         ([[0, 0]], [1], [0, 0]),
+        (
+            [[1, 0, t, t, 5] for t in range(18 * 10**11, 10**13, 1000)[:4]],
+            [1, 1, -1, -1],
+            [1440000001.2 / 26, 0, -4e-4, -4e-4, 1440000001.2 * 5 / 26],
+        ),
         (
             [[1, x, 2 * x] for x in (1e15, 2e15, 3e15)],
             [5, 4, 3],

@@ -1,19 +1,21 @@
 """Rows of text in straight columns, whatever their script."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
+from itertools import starmap
 
 
-def grid(rows: Iterable[Iterable[object]]) -> str:
-    """Align the first column to the left, and the others to the right."""
+def grid(rows: Iterable[Iterable[object]], left: Container[int] = (0,)) -> str:
+    """Align the columns listed in `left` to the left, and the rest right."""
     cells = [list(map(str, row)) for row in rows]
     widths = [max(map(width, column)) for column in zip(*cells)]
-    lines = []
-    for row in cells:
-        gaps = [" " * (w - width(cell)) for cell, w in zip(row, widths)]
-        rest = map(str.__add__, gaps[1:], row[1:])
-        lines.append("  ".join([row[0] + gaps[0], *rest]))
-    return "\n".join(lines)
+
+    def padded(j: int, cell: str) -> str:
+        gap = " " * (widths[j] - width(cell))
+        return cell + gap if j in left else gap + cell
+
+    lines = ("  ".join(starmap(padded, enumerate(row))) for row in cells)
+    return "\n".join(line.rstrip() for line in lines)
 
 
 def width(text: str) -> int:
