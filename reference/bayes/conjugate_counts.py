@@ -5,7 +5,6 @@ import math
 from reference.bayes.counts import (
     as_counts,
     require_family,
-    shares,
     two_counts,
 )
 from reference.errors import ShapeError
@@ -91,7 +90,7 @@ def dirichlet_predictive(belief: Dirichlet) -> Categorical:
     """
     alpha = require_family(belief, Dirichlet).alpha
     # eq: dirichlet-predictive
-    return Categorical(shares(alpha))
+    return Categorical(alpha / sum(alpha))
 
 
 def _matched(prior: Dirichlet, counts: VectorLike) -> tuple[Vector, Vector]:

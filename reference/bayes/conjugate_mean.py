@@ -105,9 +105,9 @@ def normal_predictive(belief: Normal, *, noise_sd: Number) -> Normal:
     >>> normal_predictive(Normal(mean=1, sd=3), noise_sd=4)
     Normal(mean=1.0, sd=5.0)
     """
-    mu_m, v_m, sigma, nothing = _exactly(belief, [], noise_sd)
+    mu_m, v_m, sigma, (*_, exact) = _exactly(belief, [], noise_sd)
     # eq: normal-predictive
-    return _normal(mu_m, v_m + sigma**2, nothing.exact)
+    return _normal(mu_m, v_m + sigma**2, exact)
 
 
 def _exactly(

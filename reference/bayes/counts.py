@@ -11,6 +11,7 @@ from reference.linalg import (
     non_negative,
     promote,
 )
+from reference.probability.checks import finite
 
 Family = TypeVar("Family")
 
@@ -31,16 +32,15 @@ def two_counts(successes: Number, failures: Number) -> tuple[Number, Number]:
     )
 
 
-def shares(counts: Vector) -> Vector:
-    """Divide checked counts by their sum, which must not be zero."""
+def observed(counts: Vector) -> Vector:
+    """Promote checked counts, whose sum must be neither zero nor too large."""
     (counts,) = promote(counts)
-    if not any(counts):
+    if finite(sum(counts)) == 0:
         raise DomainError(
             "with no data every θ is equally likely, so there is no MLE; "
             "observe something, or use a prior"
         )
-    # eq: categorical-mle
-    return counts / (counts @ ([1] * len(counts)))
+    return counts
 
 
 def require_family(prior: object, family: type[Family]) -> Family:

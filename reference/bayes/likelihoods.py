@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable
 from typing import NamedTuple
 
-from reference.bayes.counts import as_counts, shares, two_counts
+from reference.bayes.counts import as_counts, observed, two_counts
 from reference.errors import DomainError
 from reference.linalg import (
     Number,
@@ -62,10 +62,9 @@ def bernoulli_mle(successes: Number, failures: Number) -> Number:
     >>> bernoulli_mle(7, 3)
     0.7
     """
-    s, f = two_counts(successes, failures)
+    s, f = observed(Vector(two_counts(successes, failures)))
     # eq: bernoulli-mle
-    theta, _ = shares(Vector([s, f]))
-    return theta
+    return s / (s + f)
 
 
 def categorical_mle(counts: VectorLike) -> Vector:
@@ -74,7 +73,9 @@ def categorical_mle(counts: VectorLike) -> Vector:
     >>> categorical_mle([5, 3, 2, 0])
     Vector([0.5, 0.3, 0.2, 0.0])
     """
-    return shares(as_counts(counts))
+    n = observed(as_counts(counts))
+    # eq: categorical-mle
+    return n / sum(n)
 
 
 def normal_mle(data: VectorLike, *, ddof: int = 0) -> NormalEstimate:

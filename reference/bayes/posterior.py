@@ -122,6 +122,7 @@ class Posterior(Continuous):
     def _integral(
         self, g: Function, a: float, b: float, breaks: Iterable[float] = ()
     ) -> float:
+        # eq: posterior-expectation
         def integrand(theta: float) -> float:
             density = math.exp(self.joint(theta) - self.log_area)
             return density * g(theta) if density else 0.0

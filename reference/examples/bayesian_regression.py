@@ -96,9 +96,8 @@ def evidence(*, m: int = 16, prior_sd: float = PRIOR_SD) -> Plot:
         x_label="degree",
         y_label="log density of y",
         x_ticks=[(degree, str(degree)) for degree in degrees],
-        y_range=(scores[best] - 10, max(peaks) + 2),
-        caption=f"The evidence is greatest at degree {best}. Degrees that "
-        "cannot follow the data fall far below the picture.",
+        caption=f"The evidence is greatest at degree {best}. Further terms "
+        "fit the noise better, but cost more than they gain.",
     )
 
 

@@ -104,6 +104,7 @@ def test_equal_values_have_no_variance(x):
     [
         (lambda: bernoulli_mle(0, 0), "no data"),
         (lambda: categorical_mle([0, 0, 0]), "no data"),
+        (lambda: bernoulli_mle(1e308, 1e308), "larger units"),
         (lambda: normal_mle([]), "empty"),
         (lambda: bernoulli_mle(-1, 3), "successes"),
         (lambda: bernoulli_mle(1, "3"), "failures"),
