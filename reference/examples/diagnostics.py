@@ -108,10 +108,10 @@ def pull(*, x: float = 24, y: float = 6) -> Plot:
         Points([x], [y], label="the added point", colour=1),
         x_label="x",
         y_label="y",
-        caption=f"The added point has h = {after.leverage[-1]:.2f}, "
-        f"r = {after.residuals[-1]:.1f}, "
-        f"t = {after.studentised_residuals[-1]:.1f} and "
-        f"D = {after.cooks_distance[-1]:.1f}.",
+        caption=f"One point takes the slope from {before.theta[1]:.2f} to "
+        f"{after.theta[1]:.2f}. It misses the old line by "
+        f"{abs(y - before.predict([1, x])):.1f}, and the new one by "
+        f"{abs(after.residuals[-1]):.1f}.",
     )
 
 
@@ -128,7 +128,8 @@ def compared(kind: str = "qq", *, skew: float = 0.7, m: int = 100) -> Panels:
     return Panels(
         draw(sample(m=m), title="Normal sample"),
         draw(sample(skew=skew, m=m), title="Skewed sample"),
-        caption=f"{m} normal values, and the same with a skew of {skew:g}.",
+        caption=f"{m} normal values z, and the same values stretched to "
+        f"(exp(cz) − 1)/c, with c = {skew:g}.",
     )
 
 

@@ -45,8 +45,8 @@ def picture(*, sd: float = 1, repeats: int = 20, seed: int = 1) -> Plot:
     return Plot(
         *(Line(ends, ys, colour=MUTED) for ys in others),
         Line(ends, [1 + SLOPE * x for x in ends], label="truth", colour=INK),
-        Line(ends, first, label="its fit", colour=0),
-        Points(XS, samples[0], label="one sample", colour=1),
+        Line(ends, first, label="one fit", colour=0),
+        Points(XS, samples[0], label="its data", colour=1),
         x_label="x",
         y_label="y",
         caption=f"{repeats} repeats give slopes from {min(slopes):.2f} to "

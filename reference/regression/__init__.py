@@ -56,10 +56,10 @@ __all__ = [
 ]
 
 # isort: split
+from reference.regression import _diagnostics, _penalties, _selection
 from reference.regression._diagnostics import *  # noqa: F403
 from reference.regression._penalties import *  # noqa: F403
 from reference.regression._selection import *  # noqa: F403
-from reference.regression import _diagnostics, _penalties, _selection  # noqa: E402, I001
 
 __all__ += _diagnostics.__all__
 __all__ += _penalties.__all__

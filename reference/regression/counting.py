@@ -58,7 +58,7 @@ def histogram(values: VectorLike, bins: int | None = None) -> Histogram:
         low, high, bins = low - half, high + half, 1
     # eq: histogram
     exact = (low + k * (high - low) / bins for k in range(bins + 1))
-    edges = Vector.computed(dict.fromkeys(map(float, exact)))
+    edges = Vector(sorted(set(Vector.computed(map(float, exact)))))
     below = [bisect_left(v, edge) for edge in edges[:-1]] + [m]
     return Histogram(edges, tuple(b - a for a, b in pairwise(below)))
 

@@ -69,6 +69,7 @@ def t_interval(
     centre: Number, error: float, nu: int, level: Number
 ) -> Interval:
     """Return the interval about an estimate that has this standard error."""
+    (centre,) = floats(centre)
     # eq: confidence-interval
     t_star = -StudentT(nu).quantile((1 - level) / 2)
     ends = centre - t_star * error, centre + t_star * error
@@ -91,12 +92,15 @@ def sums_of_squares(
 ) -> tuple[Number, Number]:
     """Return ESS and RSS, in a unit in which neither overflows."""
     unit = 1 if is_exact(y) else scale_of(y)
-    y, r = y / unit, r / unit
+    noisy, y, r = any(r), y / unit, r / unit
     # eq: sums-of-squares
     explained = (deviations(y) if centred else y) - r
     ESS, RSS = explained @ explained, r @ r
 
-    return (0 * ESS if centred and n == 1 else ESS), RSS
+    if noisy and RSS * 10**290 < ESS:  # F would pass the largest float
+        raise DomainError(OUT_OF_RANGE)
+    flat = centred and (n == 1 or (not noisy and is_constant(y)))
+    return (0 * ESS if flat else ESS), RSS
 
 
 def r_squared(
@@ -125,9 +129,11 @@ def correlation(x: VectorLike, y: VectorLike) -> float:
     >>> round(correlation([1, 2, 3], [1, 3, 2]), 12)
     0.5
     """
-    u, v = direction(as_vector(x, "x"), "x"), direction(as_vector(y, "y"), "y")
+    x, y = as_vector(x, "x"), as_vector(y, "y")
     # eq: correlation
-    return max(-1.0, min(1.0, u @ v))
+    rho = direction(x, "x") @ direction(y, "y")
+
+    return max(-1.0, min(1.0, rho))
 
 
 def direction(x: Vector, name: str) -> Vector:
@@ -136,18 +142,25 @@ def direction(x: Vector, name: str) -> Vector:
         x = deviations(Vector(map(Fraction, x)))
         x = x / (x.norm_max() or 1)
     (x,) = floats(x)
-    d = deviations(x / scale_of(x))
-    if not any(d):
+    x = x / scale_of(x)
+    if is_constant(x):
         raise DomainError(
             f"there is no spread in {name}; give at least two different values"
         )
+    d = deviations(x)
     return d / d.norm()
 
 
 def deviations(y: Vector) -> Vector:
-    """Return y − ȳ, or zeros if only rounding tells the values apart."""
+    """Return y − ȳ."""
     d = y
     for _ in range(2):  # the second pass removes the rounding of the mean
         mean = (sum(d) if is_exact(y) else math.fsum(d)) / len(d)
         d = Vector.computed(d_i - mean for d_i in d)
-    return d if is_exact(y) or d.norm() > EPSILON * y.norm() else 0 * d
+    return d
+
+
+def is_constant(y: Vector) -> bool:
+    """Say whether at most rounding tells the values apart."""
+    d = deviations(y)
+    return not any(d) if is_exact(y) else d.norm() <= EPSILON * y.norm()

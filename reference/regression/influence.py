@@ -21,16 +21,12 @@ class Influence(NamedTuple):
 
 
 def influence(
-    projection: Projection,
-    y: Vector,
-    r: Vector,
-    leverages: list[tuple[Number, Number]],
-    n: int,
+    projection: Projection, y: Vector, r: Vector, n: int
 ) -> Influence:
     """Measure each row of a fit whose residual r is not zero."""
     nu, (u, RSS) = len(y) - n, _scaled(r)
     rows: list[tuple[float | None, float | None, Number | None]] = []
-    for i, (r_i, (h, gap)) in enumerate(zip(u, leverages)):
+    for i, (r_i, (h, gap)) in enumerate(zip(u, projection.leverages)):
         if gap == 0:
             rows.append((None, None, None))
             continue

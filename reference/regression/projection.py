@@ -32,6 +32,7 @@ from reference.linalg.scaling import scale_of
 from reference.linalg.triangular import back_substitution
 
 CANCELS = 100  # a longer column of W makes the sums in XW cancel
+DOUBT = 1e-12  # a bound on the rounding in Q
 OUT_OF_RANGE = "a spread lies outside the range of floats; change the units"
 
 
@@ -44,10 +45,14 @@ class Fit(NamedTuple):
 
 
 class ExactProjection:
-    """The formulas as they are written, for X in fractions."""
+    """The formulas as they are written, for X in fractions.
+
+    `leverages` holds h and 1 − h for each row.
+    """
 
     def __init__(self, X: Matrix) -> None:
         self.X, self.C = X, inverse(X.T @ X)
+        self.leverages = [(h := x @ (self.C @ x), 1 - h) for x in X]
 
     def fit(self, y: Vector) -> Fit:
         """Return the least-squares fit to y."""
@@ -62,10 +67,6 @@ class ExactProjection:
         """Return √(xᵀ(XᵀX)⁻¹x), the standard error of θᵀx when σ is 1."""
         x = Vector(map(Fraction, x))
         return root(x @ (self.C @ x))
-
-    def leverages(self) -> list[tuple[Number, Number]]:
-        """Return h and 1 − h for each row."""
-        return [(h := x @ (self.C @ x), 1 - h) for x in self.X]
 
 
 class FloatProjection:
@@ -86,6 +87,7 @@ class FloatProjection:
 
             self.factors.append(V)
         self.Q = Q
+        self.leverages = self._leverages()
 
     def fit(self, y: Vector) -> Fit:
         """Return the fit. A residual within the rounding of y is zero."""
@@ -102,7 +104,8 @@ class FloatProjection:
         c = [stable_dot(q, rough) for q in Q]
         r = Vector.computed(e - dot(q, c) for e, q in zip(rough, zip(*Q)))
 
-        if r.norm() <= EPSILON * b.norm():
+        felt = (b_i * math.sqrt(g) for b_i, (_, g) in zip(b, self.leverages))
+        if r.norm() <= EPSILON * length(felt) + DOUBT * length(rough):
             r = Vector([0.0] * len(r))
         return Fit(weights, unit * r, tuple(unit * c_k for c_k in c))
 
@@ -117,7 +120,7 @@ class FloatProjection:
         # eq: spread
         return self._whiten(x).norm()
 
-    def leverages(self) -> list[tuple[Number, Number]]:
+    def _leverages(self) -> list[tuple[Number, Number]]:
         """Return h and 1 − h for each row, each to its own precision."""
         hs = (dot(q, q) for q in zip(*self.Q))
         return [
@@ -126,13 +129,13 @@ class FloatProjection:
         ]
 
     def _near_one(self, i: int, h: float) -> tuple[float, float]:
-        """Find 1 − h without subtracting. Under 1e-24 it is only rounding."""
+        """Find 1 − h without subtracting. It may be only rounding."""
         q_i = [column[i] for column in self.Q]
         # eq: leverage-gap
         others = [dot(q_i, q) for k, q in enumerate(zip(*self.Q)) if k != i]
         gap = length(others) ** 2 / h
 
-        return (1 - gap, gap) if gap > 1e-24 else (1.0, 0.0)
+        return (1 - gap, gap) if gap > DOUBT**2 else (1.0, 0.0)
 
     def _whiten(self, x: Vector) -> Vector:
         """Return Wᵀx, by the same steps that took a row of X to one of Q."""

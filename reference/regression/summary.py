@@ -143,7 +143,7 @@ def summarize(
     projection = projection_onto(X)
     if projection is None:
         raise SingularMatrixError(_dependence(X, names))
-    fit, leverages = projection.fit(y), projection.leverages()
+    fit, leverages = projection.fit(y), projection.leverages
     r, nu, k = fit.residuals, m - n, n - centred
     ESS, RSS = inference.sums_of_squares(y, r, n, centred=centred)
 
@@ -156,7 +156,7 @@ def summarize(
         R2, adjusted = inference.r_squared(ESS, RSS, k, nu)
     if errors and RSS:
         t, p = inference.t_test(fit.theta, errors, nu)
-        rows = influence(projection, y, r, leverages, n)
+        rows = influence(projection, y, r, n)
     if nu and RSS and k:
         F, F_p = inference.f_test(ESS, RSS, k, nu)
 

@@ -191,6 +191,11 @@ def test_differences_of_rounding_alone_are_not_noise():
     assert (fit.sigma, fit.r_squared, fit.p_values) == (0, 1, None)
 
 
+def test_a_huge_value_that_is_fitted_exactly_hides_no_noise():
+    fit = summarize(line([0, 0, 0, 1]), [1, 2, 3, 1e20])
+    assert fit.sigma == close(1)
+
+
 def test_no_degrees_of_freedom_give_no_intervals():
     fit = summarize(line([0, 1]), [1, 3])
     assert fit.predict([1, 2]) == close(5)
@@ -227,6 +232,13 @@ def test_a_summary_is_a_value():
             lambda: summarize(line([0, 0, Fraction(0)]), Y3),
             SingularMatrixError,
             "'x1' is all zeros",
+        ),
+        (
+            lambda: summarize(oracle.exact(X3), Y3).mean_interval(
+                [1, 10**400]
+            ),
+            DomainError,
+            "units",
         ),
         (lambda: summarize(X3, Y3).predict([2]), ShapeError, "intercept"),
         (

@@ -146,6 +146,7 @@ def test_a_pareto_chart_ranks_counts_and_keeps_ties_in_order():
         (qq_points, [[1, math.nan]], "finite"),
         (plotting_positions, [10**12], "too many"),
         (histogram, [[]], "empty"),
+        (histogram, [[1.5e308]], "units"),
         (histogram, [[1, 2], 0], "1 or more"),
         (histogram, [[1, 2], 10**9], "at most"),
         (pareto, [{"a": -1}], "negative"),
