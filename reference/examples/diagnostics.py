@@ -115,7 +115,7 @@ def pull(*, x: float = 24, y: float = 6) -> Plot:
     )
 
 
-def sample(*, skew: float = 0, m: int = 100, seed: int = 1) -> list[float]:
+def sample(*, skew: float = 0, m: int = 100, seed: int = 4) -> list[float]:
     """Draw normal values; a skew stretches one tail and shortens the other."""
     rng = SplitMix64(seed)
     zs = [standard_normal(rng) for _ in range(m)]

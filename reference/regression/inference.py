@@ -3,6 +3,7 @@
 import math
 import sys
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from reference.errors import DomainError
@@ -71,10 +72,17 @@ def t_interval(
     """Return the interval about an estimate that has this standard error."""
     (centre,) = floats(centre)
     # eq: confidence-interval
-    t_star = -StudentT(nu).quantile((1 - level) / 2)
+    t_star = critical_t(nu, level)
     ends = centre - t_star * error, centre + t_star * error
 
     return Interval(*Vector.computed(ends))
+
+
+@lru_cache(maxsize=64)  # a quantile costs far more than the interval
+def critical_t(nu: int, level: Number) -> float:
+    """Return the t* such that ±t* holds this share of Student's t."""
+    # eq: confidence-interval
+    return -StudentT(nu).quantile((1 - level) / 2)
 
 
 def confidence_level(level: object) -> Number:
