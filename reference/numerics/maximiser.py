@@ -42,8 +42,8 @@ def maximise(
     >>> round(maximise(lambda x: x**7 * (1 - x) ** 3, 0, 1).x, 9)
     0.7
     """
-    f = checked(f)
-    peaks = find_peaks(f, *as_range(low, high), cells)
+    f, (low, high) = checked(f), as_range(low, high)
+    peaks = find_peaks(f, low, high, cells)
     if not peaks:
         raise DomainError(
             f"f is -inf at every point tried from {low} to {high}; narrow "
@@ -51,7 +51,7 @@ def maximise(
         )
     best = max(peaks, key=lambda peak: peak.top.value)
     _require_unique(f, best, peaks)
-    return _polished(f, best)
+    return _polished(f, best, low, high)
 
 
 def find_peaks(
@@ -144,11 +144,11 @@ def _require_unique(f: Function, best: Peak, peaks: list[Peak]) -> None:
             )
 
 
-def _polished(f: Function, peak: Peak) -> Point:
+def _polished(f: Function, peak: Peak, low: float, high: float) -> Point:
     """Move to the vertex of a parabola wide enough to rise above rounding."""
     left, top, right = peak
     h = max(math.ulp(top.x), EPSILON * (right.x - left.x))
-    while left.x <= top.x - 2 * h and top.x + 2 * h <= right.x:
+    while h < min(right.x - left.x, (top.x - low) / 2, (high - top.x) / 2):
         near = _to_vertex(f, top, h)
         if near is not None and (far := _to_vertex(f, top, 2 * h)) is not None:
             # eq: parabola-vertex

@@ -1,0 +1,317 @@
+import dataclasses
+import math
+from fractions import Fraction as F
+from itertools import product
+from math import comb, exp, inf, log, pi
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from reference.errors import DomainError, MathError
+from reference.numerics import integrate, maximise
+from reference.probability import (
+    Bernoulli,
+    Beta,
+    BetaBinomial,
+    Binomial,
+    Categorical,
+    Dirichlet,
+    DirichletMultinomial,
+    FisherF,
+    Gamma,
+    Laplace,
+    Normal,
+    StudentT,
+    Uniform,
+)
+from tests.closeness import close
+
+QUADRATURE = 1e-10
+CONTINUOUS = [
+    Normal(mean=3, sd=2),
+    Laplace(location=-1, scale=3),
+    Uniform(2, 7),
+    Gamma(shape=2.5, rate=4),
+    Gamma(shape=300, rate=7),
+    Beta(0.5, 3.5),
+    Beta(700, 800),
+    StudentT(5, location=2, scale=3),
+    FisherF(5, 9),
+]
+DISCRETE = [
+    Categorical([F(1, 6), 0, F(1, 2), F(1, 3)]),
+    Bernoulli(F(7, 10)),
+    Binomial(12, F(1, 3)),
+    Binomial(70, F(4, 5)),
+    BetaBinomial(9, F(5, 2), 4),
+    BetaBinomial(6, F(1, 2), F(1, 3)),
+    BetaBinomial(7, F(10**7), 3 * 10**7),
+]
+each_continuous = pytest.mark.parametrize("d", CONTINUOUS, ids=str)
+each_discrete = pytest.mark.parametrize("d", DISCRETE, ids=str)
+
+
+def in_floats(d):
+    if isinstance(d, Categorical):
+        return Categorical(map(float, d.p))
+    if isinstance(d, Binomial):
+        return Binomial(d.n, float(d.p))
+    return BetaBinomial(d.n, float(d.a), float(d.b))
+
+
+@pytest.mark.equation(
+    "expectation",
+    "normal-density",
+    "laplace-density",
+    "gamma-density",
+    "gamma-moments",
+    "gamma-entropy",
+    "beta-density",
+    "beta-moments",
+    "dirichlet-entropy",
+    "t-density",
+    "f-distribution",
+)
+@each_continuous
+def test_a_density_integrates_to_one_and_to_its_moments(d):
+    assert d.expect(lambda x: 1) == close(1, QUADRATURE)
+    assert d.expect(lambda x: x) == close(d.mean, QUADRATURE)
+    assert d.expect(lambda x: (x - d.mean) ** 2) == close(
+        d.variance, QUADRATURE
+    )
+    assert d.expect(d.log_pdf) == close(-d.entropy, QUADRATURE)
+
+
+@pytest.mark.equation("gamma-moments")
+def test_the_mean_log_of_a_gamma_is_its_integral():
+    d = Gamma(shape=0.7, rate=3)
+    assert d.expect(log) == close(d.mean_log, QUADRATURE)
+
+
+@pytest.mark.equation("t-tails", "f-distribution", "quantile")
+@each_continuous
+def test_each_tail_is_the_integral_of_the_density(d):
+    low, high = d.support
+    left, right = d.interval(0.6)
+    assert integrate(d.pdf, low, left) == close(0.2, QUADRATURE)
+    assert integrate(d.pdf, right, high) == close(0.2, QUADRATURE)
+    assert (d.sf(left), d.cdf(right)) == close((0.8, 0.8), 1e-12)
+    assert (d.quantile(0), d.quantile(1)) == (low, high)
+    assert (d.cdf(low), d.cdf(high), d.pdf(-inf), d.pdf(inf)) == (0, 1, 0, 0)
+
+
+@pytest.mark.equation("quantile")
+@given(st.sampled_from(CONTINUOUS), st.floats(1e-100, 0.5))
+def test_a_quantile_is_where_the_tail_crosses_p(d, p):
+    for x, tail in (d.quantile(p), d.cdf), (d.upper_quantile(p), d.sf):
+        sides = [tail(x + step * math.ulp(x)) for step in (-4, 4)]
+        assert min(sides) * (1 - 1e-12) <= p <= max(sides) * (1 + 1e-12)
+
+
+@pytest.mark.equation("beta-mode")
+@pytest.mark.parametrize("d", CONTINUOUS[:2] + CONTINUOUS[3:], ids=str)
+def test_the_mode_is_the_highest_point(d):
+    assert maximise(d.log_pdf, *d.support).x == close(d.mode, 1e-9)
+
+
+@pytest.mark.equation("beta-mode")
+def test_a_mode_at_an_edge_is_that_edge():
+    assert Beta(0.5, 3.5).mode == Beta(1, 2).mode == Beta(0.5, 1).mode == 0
+    assert Beta(2, 1).mode == Beta(1, 0.5).mode == 1
+    assert Gamma(shape=0.5, rate=1).mode == FisherF(1, 5).mode == 0
+    assert Dirichlet([1, 2, F(4)]).mode.tolist() == [0, F(1, 4), F(3, 4)]
+
+
+@pytest.mark.parametrize(
+    "d",
+    [
+        Beta(1, 1),
+        Beta(0.5, 0.7),
+        Uniform(),
+        Dirichlet([1, 1, 1]),
+        Dirichlet([0.5, 2, 3]),
+        Categorical([0.4, 0.2, 0.4]),
+        Binomial(3, 0.5),
+        BetaBinomial(4, 1, 1),
+        BetaBinomial(3, 2, 2),
+    ],
+    ids=str,
+)
+def test_a_mode_that_is_not_unique_is_refused(d):
+    with pytest.raises(DomainError, match="no unique mode"):
+        _ = d.mode
+
+
+@pytest.mark.equation("beta-moments", "gamma-moments")
+def test_moments_are_exact_in_fractions():
+    beta, gamma = Beta(F(9), 5), Gamma(shape=F(7), rate=3)
+    assert (beta.mean, beta.mode) == (F(9, 14), F(2, 3))
+    assert beta.variance == F(3, 196)
+    assert (gamma.mean, gamma.variance) == (F(7, 3), F(7, 9))
+    assert StudentT(F(5)).variance == F(5, 3)
+    assert Uniform(F(0), 1).variance == F(1, 12)
+    assert FisherF(F(3), 5).variance == F(100, 9)
+
+
+@pytest.mark.equation("beta-density", "gamma-density")
+def test_large_counts_keep_their_digits():
+    assert Beta(700, 800).pdf(0.5) == close(1.0970416390973467)
+    n = 10**9  # Stirling's series for each peak, whose next term is 1e-19
+    assert Beta(n, n).pdf(0.5) == close(2 * (n / pi) ** 0.5 * (1 - 1 / 8 / n))
+    peak = (n / 2 / pi) ** 0.5 * (1 - 1 / 12 / n)
+    assert Gamma(shape=n, rate=n).pdf(1) == close(peak)
+
+
+@pytest.mark.equation("gamma-density")
+def test_a_product_that_underflows_does_no_harm():
+    d = Gamma(shape=200, rate=1e-200)
+    assert d.log_pdf(1e-200) == close(399 * log(1e-200) - math.lgamma(200))
+    assert d.log_cdf(1e-200) == close(400 * log(1e-200) - math.lgamma(201))
+
+
+def test_the_density_at_an_edge_is_its_limit():
+    assert [Beta(a, 3).pdf(0) for a in (0.5, 1, 2)] == close([inf, 3, 0])
+    assert [Beta(3, b).pdf(1) for b in (0.5, 1, 2)] == close([inf, 3, 0])
+    assert Gamma(shape=1, rate=4).pdf(0) == close(4)
+    assert FisherF(2, 7).pdf(0) == 1
+    assert Dirichlet([1, 1, 2]).pdf([0, 0.5, 0.5]) == close(3)
+    assert Dirichlet([2, 1, 2]).pdf([0, 0.5, 0.5]) == 0
+
+
+@pytest.mark.equation("t-density", "t-tails", "f-distribution")
+@pytest.mark.parametrize("x", [1e-9, 0.5, 1e5, 1e200])
+def test_heavy_tails_match_their_elementary_cases(x):
+    rel = 1e-12  # logarithms of up to 900 are exponentiated
+    assert StudentT(1).sf(x) == close(math.atan(1 / x) / pi, rel)
+    assert StudentT(1).log_pdf(x) == close(
+        -log(pi) - 2 * log(math.hypot(1, x))
+    )
+    assert FisherF(2, 6).log_sf(x) == close(-3 * math.log1p(x / 3), rel)
+    assert FisherF(2, 6).log_pdf(x) == pytest.approx(
+        -4 * math.log1p(x / 3), rel=rel, abs=1e-14
+    )
+
+
+@pytest.mark.equation("t-tails", "quantile")
+def test_students_t_matches_the_table_and_tends_to_the_normal():
+    assert StudentT(10).quantile(0.975) == close(2.228138852, 1e-9)
+    assert StudentT(10, location=4).quantile(0.5) == 4
+    assert StudentT(1e20).cdf(-10) == close(7.619853024160527e-24, 1e-12)
+    assert StudentT(2).variance == FisherF(3, 2).mean == inf
+
+
+@pytest.mark.equation(
+    "mean-and-variance", "binomial-mass", "binomial-moments", "compound-mass"
+)
+@each_discrete
+def test_masses_sum_exactly_to_one_and_to_the_moments(d):
+    masses = {k: d.pdf(k) for k in d.outcomes}
+    assert sum(masses.values()) == 1
+    assert sum(k * p for k, p in masses.items()) == d.mean
+    assert sum(k * k * p for k, p in masses.items()) == d.variance + d.mean**2
+    assert max(masses, key=masses.get) == d.mode
+    assert d.pdf(-1) == d.pdf(0.5) == d.pdf(len(masses)) == d.cdf(-0.5) == 0
+
+
+@pytest.mark.equation(
+    "binomial-log-mass", "binomial-tails", "compound-log-mass", "entropy"
+)
+@each_discrete
+def test_floats_in_log_space_agree_with_fractions(d):
+    twin, masses = in_floats(d), [d.pdf(k) for k in d.outcomes]
+    for k, mass in enumerate(masses):
+        assert exp(twin.log_pdf(k)) == close(float(mass), 1e-12)
+        assert twin.pdf(k) == close(float(mass), 1e-12)
+        assert twin.cdf(k + 0.5) == close(float(d.cdf(k)), 1e-12)
+        assert twin.sf(k) == close(float(d.sf(k)), 1e-12)
+    assert twin.entropy == close(-sum(p * log(p) for p in masses if p))
+
+
+@each_discrete
+def test_a_discrete_quantile_is_the_first_count_to_reach_p(d):
+    for k in filter(d.pdf, d.outcomes[-8:]):
+        p = d.cdf(k) - d.pdf(k) / 2
+        assert d.quantile(d.cdf(k)) == in_floats(d).quantile(float(p)) == k
+
+
+@pytest.mark.equation("binomial-log-mass", "compound-log-mass")
+def test_masses_keep_their_digits_for_millions_of_trials():
+    n = 10**8
+    centre = (1 - 1 / 8 / n) / (pi * n) ** 0.5
+    assert Binomial(2 * n, 0.5).pdf(n) == close(centre)
+    assert Binomial(n, 1e-30).log_pdf(0) == close(-1e-22)
+    assert BetaBinomial(n, 1, 1).pdf(n // 3) == close(1 / (n + 1))
+
+
+@pytest.mark.equation("dirichlet-density")
+def test_the_dirichlet_density_equals_its_formula():
+    density = Dirichlet([2, 3, 4]).pdf([0.2, 0.3, 0.5])
+    assert density == close(40320 / (2 * 6) * 0.2 * 0.3**2 * 0.5**3)
+    assert Dirichlet([700, 800]).pdf([0.5, 0.5]) == close(1.0970416390973467)
+    assert Dirichlet([2, 3]).pdf([0.5, 0.6]) == 0
+
+
+@pytest.mark.equation("dirichlet-entropy")
+def test_a_flat_dirichlet_has_the_entropy_of_its_volume():
+    assert Dirichlet([1, 1, 1, 1]).entropy == close(log(1 / 6))
+
+
+@pytest.mark.equation(
+    "compound-mass", "compound-log-mass", "dirichlet-moments"
+)
+def test_dirichlet_counts_sum_exactly_to_their_moments():
+    d = DirichletMultinomial(4, [F(1, 2), 2, 3])
+    masses = {x: d.pdf(x) for x in product(range(5), repeat=3)}
+    assert sum(masses.values()) == 1
+    for i, j in product(range(3), repeat=2):
+        moment = sum(x[i] * x[j] * p for x, p in masses.items())
+        assert moment == d.covariance[i][j] + d.mean[i] * d.mean[j]
+    assert d.variance[0] == BetaBinomial(4, F(1, 2), 5).variance
+    assert d.log_pdf([1, 0, 3]) == close(log(masses[1, 0, 3]))
+
+
+@pytest.mark.equation("compound-mass")
+def test_the_beta_binomial_is_the_binomial_averaged_over_the_beta():
+    mass = Beta(2.5, 4).expect(lambda t: comb(9, 3) * t**3 * (1 - t) ** 6)
+    assert BetaBinomial(9, F(5, 2), 4).pdf(3) == close(mass, QUADRATURE)
+
+
+def test_a_distribution_is_frozen_and_prints_readably():
+    assert str(Beta(F(1, 2), 2 / 3)) == "Beta(a=1/2, b=0.666667)"
+    assert repr(Bernoulli(0.5)) == "Bernoulli(p=0.5)"
+    assert {Dirichlet([1, 2])} == {Dirichlet((1, 2))}
+    with pytest.raises(dataclasses.FrozenInstanceError):
+        Normal(mean=0, sd=1).sd = 2
+    with pytest.raises(TypeError):
+        Normal(0, 1)
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda: Normal(mean=0, sd=0), "sd must be positive"),
+        (lambda: Normal(mean=math.nan, sd=1), "mean is nan"),
+        (lambda: Normal(mean=0, sd=F(1, 10**400)), "too small"),
+        (lambda: Normal(mean=0, sd=1).pdf(math.nan), "x is nan"),
+        (lambda: Normal(mean=0, sd=1e200).variance, "largest float"),
+        (lambda: Beta(1, "2"), "b is '2'"),
+        (lambda: Beta(1, 2).quantile(1.5), "between 0 and 1"),
+        (lambda: Uniform(1, 1), "below"),
+        (lambda: StudentT(1).mean, "no mean"),
+        (lambda: StudentT(0.01).quantile(1e-30), "largest float"),
+        (lambda: Categorical([0.5, 0.6]), "sums to"),
+        (lambda: Categorical([1.5, -0.5]), r"p\[1\]"),
+        (lambda: Dirichlet([1]), "two entries"),
+        (lambda: Dirichlet([1, 2]).pdf([1]), "2 entries"),
+        (lambda: Dirichlet([1, 2]).marginal(2), "from 0 to 1"),
+        (lambda: Dirichlet([0.5, 2, 1]).pdf([0, 0, 1]), "no limit"),
+        (lambda: Binomial(2.5, 0.5), "whole"),
+        (lambda: Binomial(10**14, 0.5), "at most"),
+        (lambda: Binomial(10**7, F(1, 3)).pdf(5), "limited"),
+        (lambda: BetaBinomial(10**7, 1, 1).cdf(5), "limit"),
+    ],
+)
+def test_bad_input_is_refused_with_its_cause(call, words):
+    with pytest.raises(MathError, match=words):
+        call()
