@@ -128,6 +128,7 @@ def test_a_prior_keeps_the_parameter_within_its_support():
         lambda rate: 5 * math.log(rate) - 2 * rate, Gamma(shape=2, rate=1)
     )
     assert posterior.support == (0, math.inf)
+    assert posterior.pdf(1) == approx(3**7 * math.exp(-3) / 720, rel=1e-10)
     assert (posterior.mean, posterior.mode) == approx((7 / 3, 2))
 
 
