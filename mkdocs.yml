@@ -6,10 +6,50 @@ use_directory_urls: false
 # Chapters are numbered in this order, and any not listed come last.
 nav:
   - Start: index.md
+  - conventions.md
+  - Linear algebra:
+      - linalg/matrices.md
+      - linalg/elimination.md
+      - linalg/factorisations.md
+      - linalg/svd.md
+      - linalg/pseudo-inverse.md
+  - Least squares:
+      - regression/linear-model.md
+      - regression/gradient-descent.md
+      - regression/convergence.md
+      - regression/stochastic-descent.md
+      - regression/normal-equations.md
+      - regression/least-squares.md
+      - regression/likelihood.md
+  - More regression:
+      - regression/ridge.md
+      - regression/newton.md
+      - regression/lasso.md
+      - regression/stagewise.md
+      - regression/features.md
+      - regression/model-selection.md
+      - regression/local-regression.md
+      - regression/inference.md
+      - regression/diagnostics.md
+  - Bayesian estimation:
+      - bayes/mle-and-map.md
+      - bayes/posterior.md
+      - bayes/beta-binomial.md
+      - bayes/dirichlet-multinomial.md
+      - bayes/normal-normal.md
+      - bayes/normal-gamma.md
+      - bayes/bayesian-regression.md
+      - bayes/one-model.md
+  - Classification:
+      - classification/naive-bayes.md
+      - classification/multinomial-bayes.md
+      - classification/discriminants.md
+      - classification/linear-machine.md
   - Appendices:
       - equations.md
       - API: api/index.md
       - contributing.md
+      - changelog.md
 
 theme:
   name: material
