@@ -1,5 +1,6 @@
-"""Bundled data sets."""
+"""Bundled data sets, and a reader for tables of your own."""
 
 from reference.data.bundled import CREDITS, Dataset, load
+from reference.data.sheet import Sheet, read_csv
 
-__all__ = ["CREDITS", "Dataset", "load"]
+__all__ = ["CREDITS", "Dataset", "Sheet", "load", "read_csv"]

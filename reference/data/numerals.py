@@ -1,0 +1,80 @@
+"""Numbers as people write them: 1234.5, 1,234.5, 1.234,5 or −1 234,5."""
+
+import re
+from collections.abc import Sequence
+
+MARKS = {".": "point", ",": "comma"}
+MINUS = "-−–"
+GAPS = " \u00a0\u2009\u202f'’"  # these may only ever separate thousands
+CURRENCY = "$€£¥￥₹"
+MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "?", "."}
+
+
+def _numeral(mark: str, other: str) -> str:
+    """Return the pattern of a number that has this decimal mark."""
+    gap = f"[{other}{GAPS}]"
+    threes = rf"[1-9]\d{{0,2}}(?:{gap}\d{{3}})+"
+    lakhs = rf"[1-9]\d?(?:{gap}\d\d)+{gap}\d{{3}}"
+    digits = rf"(?:\d+|{threes}|{lakhs})(?:[{mark}]\d*)?|[{mark}]\d+"
+    return rf"[{MINUS}+]?(?:{digits})(?:[eE][{MINUS}+]?\d+)?"
+
+
+NUMERAL = {
+    ".": re.compile(_numeral(".", ",")),
+    ",": re.compile(_numeral(",", ".")),
+}
+EITHER = f"(?:{NUMERAL['.'].pattern}|{NUMERAL[','].pattern})"
+# Such as $5, (5), 5%, <5 and 5 kg: meant as a number, if not readable as one.
+QUANTITY = re.compile(
+    rf"[{MINUS}(<>~']?[{CURRENCY}]?\s?{EITHER}"
+    rf"(?:\s?[{CURRENCY}%)-]|\s[^\W\d]{{1,3}})?"
+)
+PRICE = re.compile(rf"^([{MINUS}+]?)[{CURRENCY}]\s*|\s*[{CURRENCY}]$")
+
+
+def is_quantity(cell: str) -> bool:
+    """Say whether a cell is meant as a number.
+
+    >>> list(map(is_quantity, ["1,5", "12%", "2024-03-01", "nan"]))
+    [True, True, False, False]
+    """
+    return QUANTITY.fullmatch(cell) is not None
+
+
+def is_numeric(cells: Sequence[str]) -> bool:
+    """Say whether a quarter or more of the values are meant as numbers."""
+    given = [cell for cell in set(cells) if cell.lower() not in MISSING]
+    needed = max(len(given) / 4, 1)
+    found = enumerate(filter(QUANTITY.fullmatch, given), start=1)
+    return any(count >= needed for count, _ in found)
+
+
+def without_currency(cells: Sequence[str]) -> Sequence[str]:
+    """Remove the currency sign from a column that uses just one."""
+    text = "".join(cells)
+    if sum(sign in text for sign in CURRENCY) != 1:
+        return cells
+    return [PRICE.sub(r"\1", cell, count=1) for cell in cells]
+
+
+def possible_marks(cells: Sequence[str]) -> list[str]:
+    """Return the decimal marks under which every cell is a number.
+
+    >>> possible_marks(["1,234", "7"]), possible_marks(["1,234", "0,5"])
+    (['.', ','], [','])
+    """
+    return [m for m in MARKS if all(map(NUMERAL[m].fullmatch, cells))]
+
+
+def values(cells: Sequence[str], mark: str) -> list[float]:
+    """Read cells that are all numbers under this decimal mark.
+
+    >>> values(["−1.234,5", "2 000"], ",")
+    [-1234.5, 2000.0]
+    """
+    text = "\n".join(cells)
+    for gap in GAPS + ".,".replace(mark, ""):
+        text = text.replace(gap, "")
+    for minus in MINUS:
+        text = text.replace(minus, "-")
+    return list(map(float, text.replace(mark, ".").split("\n")))

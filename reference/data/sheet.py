@@ -1,0 +1,193 @@
+"""A table from a CSV or TSV file, as a spreadsheet or a person wrote it."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import zip_longest
+from os import PathLike
+
+from reference.data.bundled import Dataset
+from reference.data.columns import Column
+from reference.data.layout import find_table
+from reference.data.numerals import MARKS
+from reference.data.records import MOST_CELLS, quoted, read_text, split
+from reference.errors import DomainError, ShapeError
+from reference.linalg import Matrix, Vector
+
+PLACEHOLDER = re.compile(r"Unnamed: \d+")  # what pandas calls a missing name
+MOST_LISTED = 50
+FEWEST_SUMMED = 5  # fewer rows may add up to the last one by chance
+
+
+@dataclass(frozen=True, repr=False)
+class Sheet:
+    """What `read_csv` finds. A column becomes numbers when it is asked for.
+
+    `lines` gives each row's line in the file, and `notes` says which lines
+    were not part of the table. Names match in any letter case and spacing.
+    """
+
+    lines: tuple[int, ...]
+    notes: tuple[str, ...]
+    _columns: tuple[Column, ...]
+    _header_line: int
+    _separator: str
+    _decimal: str | None
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The names of the columns."""
+        return tuple(column.name for column in self._columns)
+
+    @property
+    def not_features(self) -> dict[str, str]:
+        """The columns that `dataset` leaves out by default, with reasons."""
+        found = ((c.name, c.why_not_a_feature) for c in self._columns)
+        return {name: why for name, why in found if why}
+
+    def column(self, name: str) -> Vector:
+        """Return a column as numbers, or say which cell is not one."""
+        return self._find(name).numbers(self._decimal, self._settle)
+
+    def text(self, name: str) -> tuple[str, ...]:
+        """Return a column as it was written, such as class labels."""
+        return tuple(self._find(name).cells)
+
+    def dataset(
+        self,
+        target: str,
+        features: Iterable[str] | None = None,
+        *,
+        ignore: Iterable[str] = (),
+    ) -> Dataset:
+        """Return X and y. By default every other numeric column is in X."""
+        y, ignored = self._find(target), self._find_all(ignore)
+        if features is None:
+            xs = self._default_features([y, *ignored])
+        else:
+            xs = [x for x in self._find_all(features) if x not in ignored]
+        if y in xs:
+            raise DomainError(
+                f"{quoted(y.name)} is the target, so it cannot be a feature"
+            )
+        numbers = [c.numbers(self._decimal, self._settle) for c in (*xs, y)]
+        if not xs:
+            raise ShapeError(
+                f"no column of numbers is left to predict {quoted(y.name)} "
+                f"from; {self._known()}"
+            )
+        self._refuse_a_bare_total(numbers)
+        X = Matrix.computed(numbers[:-1]).T
+        return Dataset(tuple(x.name for x in xs), y.name, X, numbers[-1], "")
+
+    def _default_features(self, taken: list[Column]) -> list[Column]:
+        rest = (c for c in self._columns if c not in taken)
+        xs = [c for c in rest if not c.why_not_a_feature]
+        for x in xs:
+            if not x.heading:
+                raise DomainError(
+                    f"line {self._header_line}, column {x.number} has numbers "
+                    f"but no name; name it, or give --ignore {x.name!r}"
+                )
+        return self._find_all(x.name for x in xs)
+
+    def _find_all(self, names: Iterable[str]) -> list[Column]:
+        found = map(self._find, [names] if isinstance(names, str) else names)
+        return list({column.number: column for column in found}.values())
+
+    def _find(self, name: str) -> Column:
+        found = [c for c in self._columns if c.name == name] or [
+            c
+            for c in self._columns
+            if _key(str(name)) in (_key(c.name), f"column {c.number}")
+        ]
+        if not found:
+            raise DomainError(
+                f"there is no column {quoted(str(name))}; {self._known()}"
+            )
+        if len(found) > 1:
+            raise DomainError(
+                f"line {self._header_line}: columns {found[0].number} and "
+                f"{found[1].number} are both called {quoted(name)}; rename one"
+            )
+        return found[0]
+
+    def _known(self) -> str:
+        listed = ", ".join(map(quoted, self.names[:MOST_LISTED]))
+        more = ", …" * (len(self.names) > MOST_LISTED)
+        line = self._header_line
+        where = f" (from line {line}; see --header-line)" * (line > 1)
+        return f"the columns are {listed}{more}{where}"
+
+    def _settle(self, cell: str) -> str | None:
+        """Find the decimal mark from the columns that allow only one."""
+        marks = {c.marks[0] for c in self._columns if len(c.marks) == 1}
+        if len(marks) == 1:
+            return marks.pop()
+        return "." if self._separator == "," and "." in cell else None
+
+    def _refuse_a_bare_total(self, columns: list[Vector]) -> None:
+        if len(self.lines) > FEWEST_SUMMED and all(
+            last and math.isclose(sum(rest), last) for *rest, last in columns
+        ):
+            raise DomainError(
+                f"line {self.lines[-1]} is the sum of the rows above it; "
+                "delete it, or move it up if it is an observation"
+            )
+
+    def __repr__(self) -> str:
+        return f"Sheet({len(self.lines)} rows; {self._known()})"
+
+
+def read_csv(
+    path: str | PathLike[str],
+    *,
+    encoding: str = "utf-8",
+    separator: str | None = None,
+    decimal: str | None = None,
+    header_line: int | None = None,
+) -> Sheet:
+    """Read a table of up to 50 MB and 2,500,000 cells.
+
+    The separator, the decimal mark ("." or ",") and the line of the header
+    (0 for none) are found from the file unless given. Errors spell these
+    keywords as the `fit` command does, as in --header-line.
+
+    >>> from importlib.resources import files
+    >>> sheet = read_csv(files("reference.data") / "stackloss.csv")
+    >>> sheet.dataset("Stack loss", ignore=["acid"])
+    Dataset(21 rows: air_flow, water_temperature → stack_loss)
+    """
+    if decimal not in (None, *MARKS):
+        raise DomainError(f"decimal must be '.' or ',', not {decimal!r}")
+    rows, separator = split(read_text(path, encoding), separator)
+    header, body, notes = find_table(rows, header_line)
+    if header.span * len(body) > MOST_CELLS:
+        raise ShapeError(
+            f"the table passes the limit of {MOST_CELLS:,} cells; keep fewer "
+            "rows or columns"
+        )
+    lines = tuple(row.line for row in body)
+    n = len(header.cells)
+    table = zip_longest(
+        header.cells, *(row.cells[:n] for row in body), fillvalue=""
+    )
+    columns = tuple(
+        Column(j, _heading(heading), cells, lines)
+        for j, (heading, *cells) in enumerate(table, start=1)
+        if heading or any(cells)
+    )
+    return Sheet(lines, tuple(notes), columns, header.line, separator, decimal)
+
+
+def _heading(cell: str) -> str:
+    return "" if PLACEHOLDER.fullmatch(cell) else " ".join(cell.split())
+
+
+def _key(name: str) -> str:
+    """Reduce a name to what a reader would take it for."""
+    seen = "".join(c for c in name if unicodedata.category(c) != "Cf")
+    plain = unicodedata.normalize("NFKC", seen).casefold().replace("_", " ")
+    return " ".join(plain.split())
