@@ -16,6 +16,7 @@ from reference.errors import MathError
 COMMANDS = {
     "tour": "a short tour of the worked examples (the default)",
     "example": "run one worked example in full, or list them",
+    "fit": "fit a regression to a CSV or TSV table of your own",
 }
 
 
