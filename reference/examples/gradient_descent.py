@@ -73,9 +73,7 @@ def path(
 
 def both_paths(*, alpha: float = 0.15) -> Panels:
     """Set the raw and the standardised descent side by side."""
-    raw, scaled = path(alpha=alpha), path(alpha=alpha, scaled=True)
-    caption = f"Raw: {raw.caption} Standardised: {scaled.caption}"
-    return Panels(raw, scaled, caption=caption)
+    return Panels(path(alpha=alpha), path(alpha=alpha, scaled=True))
 
 
 def by_hand() -> Table:

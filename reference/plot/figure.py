@@ -131,6 +131,8 @@ class Plot(Figure):
 class Panels(Figure):
     """Plots in rows of `columns`. In a narrow page they stack.
 
+    The plots' own captions follow `caption`, each after its plot's title.
+
     >>> from reference.plot import HLine
     >>> Panels(Plot(HLine(0), title="Raw"), Plot(HLine(1), title="Scaled"))
     <Panels 'Raw; Scaled': 2 plots>
@@ -149,7 +151,7 @@ class Panels(Figure):
             raise DomainError(f"columns must be 1, 2, 3, …; got {columns!r}")
         title = "; ".join(plot.title for plot in plots if plot.title)
         self._set(plots=plots, columns=min(columns, len(plots)))
-        self._set(title=title, caption=str(caption))
+        self._set(title=title, caption=_joined(str(caption), plots))
 
     def __repr__(self) -> str:
         title = f" {self.title!r}" if self.title else ""
@@ -182,6 +184,16 @@ def _require(owner: str, parts: tuple[object, ...], kind: type) -> None:
                 f"{owner} takes each {kind.__name__} as an argument of its "
                 f"own, but got a {type(part).__name__}; unpack a list with *"
             )
+
+
+def _joined(caption: str, plots: tuple[Plot, ...]) -> str:
+    """Return the caption, followed by what the plots' own captions add."""
+    added = [
+        f"{plot.title or f'Plot {k}'}: {plot.caption}"
+        for k, plot in enumerate(plots, 1)
+        if plot.caption not in caption
+    ]
+    return " ".join([caption, *added]).strip()
 
 
 def _pens(marks: tuple[Mark, ...]) -> Iterator[Pen]:

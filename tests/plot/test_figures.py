@@ -226,6 +226,18 @@ def test_100_000_values_make_a_small_file_that_keeps_the_outlier(mark):
     assert min(map(float, rows)) == canvas(plot).box.top
 
 
+def test_panels_keep_the_captions_of_their_plots():
+    plots = [
+        Plot(LINE, title="Raw", caption="Slow."),
+        Plot(LINE, title="Silent"),
+        Plot(LINE, caption="Fast."),
+    ]
+    page = ElementTree.fromstring(Panels(*plots, caption="Two.")._repr_html_())
+    assert page.find("figcaption").text == "Two. Raw: Slow. Plot 3: Fast."
+    assert Panels(*plots).caption == "Raw: Slow. Plot 3: Fast."
+    assert Panels(plots[0], caption="Left: Slow.").caption == "Left: Slow."
+
+
 def test_panels_are_separate_in_a_page_and_one_in_a_file():
     panels = Panels(*[Plot(LINE)] * 3, caption="Three")
     page = ElementTree.fromstring(panels._repr_html_())
