@@ -78,8 +78,12 @@ theme:
 extra_css:
   - assets/page.css
   - assets/code.css
+  - assets/live/live.css
 extra_javascript:
   - assets/formulas.js
+  - assets/live/python.js
+  - assets/live/figures.js
+  - assets/live/playground.js
 
 # The hooks add the book's own syntax, docs/tools/extension.py.
 hooks:

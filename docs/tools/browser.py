@@ -14,6 +14,11 @@ from playwright.sync_api import Browser, Route, sync_playwright
 
 NARROW, WIDE, HEIGHT = 390, 1440, 900
 PROBES = Path(__file__).with_name("probes.js").read_text(encoding="utf-8")
+# Whatever slips past a Reader's routes still cannot leave the machine.
+LOCAL_ONLY = [
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
 EMPTY_INDEX = {
     "config": {"lang": ["en"], "separator": " ", "pipeline": [], "fields": {}},
     "docs": [],
@@ -49,7 +54,9 @@ def chromium() -> Iterator[Browser]:
     )
     with (
         sync_playwright() as playwright,
-        playwright.chromium.launch(executable_path=path) as browser,
+        playwright.chromium.launch(
+            executable_path=path, args=LOCAL_ONLY
+        ) as browser,
     ):
         yield browser
 

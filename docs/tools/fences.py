@@ -1,6 +1,6 @@
 """The fences of the book. A new kind is one more case in `render`."""
 
-from docs.tools import listings, rows
+from docs.tools import listings, live, rows
 from docs.tools.book import Page, PageError
 from docs.tools.execution import run, run_to_error
 from docs.tools.inline import fill_tex
@@ -21,6 +21,10 @@ def render(page: Page, info: str, body: str, line: int) -> str | None:
             return _cell(body, run_to_error(page, body, line))
         case ["python", "show"]:
             return run(page, body, line)
+        case ["python", "live"]:
+            return live.figure(page, body)
+        case ["python", "playground"]:
+            return live.playground(body)
         case ["source"]:
             names = body.split()
             return "".join(listings.definition(page, name) for name in names)

@@ -15,7 +15,7 @@ from mkdocs.exceptions import PluginError
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page as MkDocsPage
 
-from docs.tools import contents, mathjax
+from docs.tools import contents, mathjax, runtime
 from docs.tools.book import Book, Page
 from docs.tools.extension import BookExtension
 from docs.tools.links import broken_links
@@ -48,7 +48,8 @@ def on_config(config: MkDocsConfig) -> None:
 def on_files(files: Files, config: MkDocsConfig) -> None:
     book = config.extra["book"]
     pages = contents.api_pages(book.root) | contents.source_pages(book)
-    for uri, content in (pages | mathjax.files()).items():
+    assets = mathjax.files() | runtime.files(book.root)
+    for uri, content in (pages | assets).items():
         files.append(File.generated(config, uri, content=content))
     if chosen := config.extra.get("preview"):
         config.nav = chosen

@@ -14,6 +14,8 @@ PROSE = re.compile(
     rf"|{VALUE.pattern}"
     r"|(?P<untitled>\[)?\]\(eq:(?P<id>[^)]*)\)"
 )
+# TeX reads brackets here as an option, and MathJax drops them in silence.
+SWALLOWED = re.compile(r"\\begin\s*\{(?:gathered|aligned)\}(?:\s|%.*\n)*\[")
 
 
 def fill_prose(page: Page, text: str, line: int) -> str:
@@ -41,7 +43,13 @@ def fill_tex(page: Page, tex: str, line: int) -> str:
         in_text = re.search(r"\\text\w*\{[^}]*$", before)
         return value if in_text else _number_as_tex(value)
 
-    return VALUE.sub(fill, tex)
+    filled = VALUE.sub(fill, tex)
+    for found in SWALLOWED.finditer(filled):
+        page.report(
+            line + filled.count("\n", 0, found.end()),
+            "a [ just after \\begin{…} vanishes with its contents; write {}[",
+        )
+    return filled
 
 
 def _number_as_tex(text: str) -> str:

@@ -1,7 +1,7 @@
 """The built book, a browser, and a small project to try the machinery on.
 
-BOOK_SITE names a site that is already built. BOOK_CHROMIUM names the
-browser, if it is not on PATH.
+BOOK_SITE names a site that is already built, with a copy of Pyodide (see
+docs/offline.md). BOOK_CHROMIUM names the browser, if it is not on PATH.
 """
 
 import os
@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from docs.tools import runtime
 from docs.tools.browser import Reader, chromium, serve
 from tests.book.project import ROOT, Project
 
@@ -19,6 +20,7 @@ def site(tmp_path_factory):
     """The folder of the built book."""
     if built := os.environ.get("BOOK_SITE"):
         return Path(built).resolve()
+    runtime.fetch(ROOT)
     folder = tmp_path_factory.mktemp("site")
     status, output = Project(ROOT).build("--site-dir", str(folder))
     assert status == 0, output
@@ -44,6 +46,14 @@ def reader(browser, server):
     """A tab on the book, which blocks and records outside requests."""
     with closing(Reader(browser, server)) as instance:
         yield instance
+
+
+@pytest.fixture(scope="session")
+def pyodide(site):
+    """The folder of the book's own copy of Pyodide."""
+    folder = site / runtime.FOLDER / runtime.COPY
+    assert folder.is_dir(), "run `python -m docs.tools.runtime`, then build"
+    return folder
 
 
 @pytest.fixture

@@ -83,6 +83,51 @@ def test_a_row_shows_every_tagged_place_and_links_to_the_tests(project):
     assert 'href="../source/tests/test_powers.py.html#line-3"' in html
 
 
+@pytest.mark.parametrize(("start", "faults"), [("[a]", 1), ("{}[a]", 0)])
+def test_a_bracket_may_not_open_the_rows_of_an_equation(
+    project, start, faults
+):
+    project.write("docs/regression/squares.md", "# Empty")
+    tex = f"\\begin{{aligned}}\n{start} &= 1\n\\end{{aligned}}"
+    _, problems = project.render(fence("equation square", tex))
+    assert [p.split()[0] for p in problems] == [
+        "docs/linalg/new.md:3:"
+    ] * faults
+
+
+def live(arguments):
+    example = "from reference.examples import gradient_descent as example"
+    call = f"example.path({arguments})"
+    return fence("python show", example) + fence("python live", call)
+
+
+def test_a_live_figure_is_drawn_where_its_controls_start(project):
+    alpha = "Slider('Rate', ladder(0.1, 2), start=1)"
+    page = live(f"alpha={alpha}, scaled=Switch('Scaled', True), steps=3")
+    html, problems = project.render(page)
+    assert problems == []
+    assert "α = 1 is below the bound 2. After 3 steps" in html
+    assert "[0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 1.0, 1.5, 2.0]" in unescape(
+        html
+    ).replace('"', "")
+    assert 'max="8" value="6"' in html
+    assert " checked>" in html
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("alpha=1", "needs a Slider"),
+        ("alpha=Slider('α', [1, 2])", "alpha starts at 0.15"),
+        ("alpha=Slider('α', [-1, 1], start=-1)", "DomainError"),
+        ("alpha=Slider('α', [0.15, 1e999])", "inf is not a Python literal"),
+    ],
+)
+def test_a_faulty_live_figure_is_reported(project, arguments, message):
+    _, [problem] = project.render(live(arguments))
+    assert message in problem
+
+
 def test_the_chapter_number_is_in_the_title_but_not_its_anchor(project):
     html, _ = project.render("# Vectors")
     assert text_of(html) == "1. Vectors"
@@ -103,6 +148,12 @@ def test_the_chapter_number_is_in_the_title_but_not_its_anchor(project):
         (fence("source", "reference.nothing"), "no source"),
         ("```python run\n1", "must open and close"),
         ("<<x>>\n" + fence("python run", "x = 1"), "NameError"),
+        (r"$$\begin{gathered} [a, b] \end{gathered}$$", "write {}["),
+        (r"$\begin{aligned}<<[1, 2]>>\end{aligned}$", "write {}["),
+        (fence("python live", "print(1)"), "named arguments"),
+        (fence("python live", "print(end='')"), "function of the package"),
+        (fence("python playground", "1"), "# %% Title"),
+        (fence("python playground", "# %% A\n1 / 0"), "starter 'A' fails"),
         ("[](eq:cube)", "unknown equation 'cube'"),
     ],
 )

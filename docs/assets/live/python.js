@@ -1,0 +1,95 @@
+// One Python for the page, in a worker that starts on the first request.
+//
+// The worker answers with messages {kind, content}: "progress" while it
+// loads, any output of docs/tools/bridge.py, then "done" or "failed".
+// These are plain scripts, since a page from file:// may not load a module.
+window.python = (() => {
+  const WORKER = new URL("worker.js", document.currentScript.src);
+  const STALL_SECONDS = 30;
+  let worker = null;
+  let loading = null;
+  let interrupt = null;
+  let queue = Promise.resolve();
+
+  // Pass on the worker's messages, up to the end of its present task.
+  function listen(receive) {
+    return new Promise((resolve, reject) => {
+      interrupt = reject;
+      worker.onerror = () => stop(Error("its worker did not run"));
+      worker.onmessage = ({ data: { kind, content } }) => {
+        if (kind === "done") resolve();
+        else if (kind === "failed") stop(Error(content));
+        else receive(kind, content);
+      };
+    });
+  }
+
+  async function start() {
+    if (location.protocol === "file:") {
+      throw Error("the book must be served, not opened as a file");
+    }
+    worker = new Worker(WORKER, { type: "module" });
+    let timer;
+    const stalled = Error(`nothing arrived for ${STALL_SECONDS} seconds`);
+    const wait = () => {
+      clearTimeout(timer);
+      timer = setTimeout(() => stop(stalled), 1000 * STALL_SECONDS);
+    };
+    wait();
+    await listen(wait).finally(() => clearTimeout(timer));
+  }
+
+  // Resolve once Python is ready. After a failure, try afresh.
+  function load() {
+    loading ??= start().catch((error) => {
+      loading = null;
+      throw error;
+    });
+    return loading;
+  }
+
+  // Call bridge.draw or bridge.run, after any earlier request has ended.
+  function ask(task, source, receive) {
+    const answer = queue.then(load).then(() => {
+      worker.postMessage({ task, source });
+      return listen(receive);
+    });
+    queue = answer.catch(() => {});
+    return answer;
+  }
+
+  // End the worker, whatever it is doing, and reject its task.
+  function stop(reason) {
+    if (worker) worker.onmessage = worker.onerror = null;
+    worker?.terminate();
+    worker = loading = null;
+    interrupt?.(reason);
+  }
+
+  // Return an element for a piece of output. Only "html" is markup.
+  function element(kind, content) {
+    if (kind === "html") {
+      const template = document.createElement("template");
+      template.innerHTML = content;
+      return template.content.firstElementChild;
+    }
+    const block = document.createElement("pre");
+    block.className = `output ${kind === "error" ? "raised" : kind}`;
+    block.textContent = content;
+    return block;
+  }
+
+  // Say in a status line why Python failed, briefly enough to fit there.
+  function apologise(status, what, error) {
+    const reason = error.message.trim().split("\n").at(-1).split(": http")[0];
+    status.textContent = `Python ${what}: ${reason}.`;
+    status.classList.add("failed");
+  }
+
+  function say(status, text) {
+    status.textContent = text;
+    status.classList.remove("failed");
+  }
+
+  return { load, ask, stop, element, say, apologise };
+})();

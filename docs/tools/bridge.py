@@ -1,0 +1,112 @@
+"""What the worker in the reader's browser calls: `draw` and `run`.
+
+Each answers through `send(kind, content)`. The kind is "html", "text",
+"note" or "error", and a page treats only the first as markup.
+"""
+
+import ast
+import io
+import linecache
+import pkgutil
+import sys
+import traceback
+from collections.abc import Callable
+from contextlib import redirect_stderr, redirect_stdout
+from pathlib import Path
+
+from docs.tools.notebook import display, execute, has_html
+
+Send = Callable[[str, str], object]
+
+FILE = "<playground>"
+PLUMBING = str(Path(__file__).parent)
+MOST_TEXT = 20_000  # characters in one run
+MOST_FIGURES = 30  # and tables, in one run
+MOST_HTML = 5_000_000  # characters in one run
+
+
+def draw(call: str, send: Send) -> None:
+    """Send the figure of a call such as `package.module.f(x=1)`."""
+    node = ast.parse(call, mode="eval").body
+    function = pkgutil.resolve_name(ast.unparse(node.func))
+    arguments = {k.arg: ast.literal_eval(k.value) for k in node.keywords}
+    try:
+        send("html", display(function(**arguments)))
+    except Exception as error:
+        send("error", f"{type(error).__name__}: {error}")
+
+
+def run(code: str, send: Send) -> None:
+    """Run the reader's code in a new namespace, and send what it shows."""
+    output = Output(send)
+    # A traceback looks here for the lines that it quotes.
+    linecache.cache[FILE] = len(code), None, code.splitlines(True), FILE
+    namespace = {"__name__": "__main__", "show": output.show}
+    keyboard, sys.stdin = sys.stdin, io.StringIO()
+    try:
+        with redirect_stdout(output), redirect_stderr(output):
+            output.show(execute(code, FILE, namespace))
+    except SystemExit as error:
+        if error.code:
+            send("error", _explain(error))
+    except BaseException as error:
+        send("error", _explain(error))
+    finally:
+        sys.stdin = keyboard
+
+
+class Output(io.TextIOBase):
+    """Passes on text and figures, until there are too many for a page."""
+
+    def __init__(self, send: Send) -> None:
+        self.send = send
+        self.characters = self.figures = self.markup = 0
+        self.notes: set[str] = set()
+
+    def write(self, text: str) -> int:
+        room = MOST_TEXT - self.characters
+        self.characters += len(text)
+        if text and room > 0:
+            self.send("text", text[:room])
+        if self.characters > MOST_TEXT:
+            self._note(f"Text past {MOST_TEXT:,} characters is not shown.")
+        return len(text)
+
+    def show(self, *values: object) -> None:
+        """Draw each figure or table, and print anything else but None."""
+        for value in values:
+            if has_html(value):
+                self._draw(display(value))
+            elif value is not None:
+                print(value, file=self)
+
+    def _draw(self, html: str) -> None:
+        self.figures += 1
+        self.markup += len(html)
+        if self.figures <= MOST_FIGURES and self.markup <= MOST_HTML:
+            self.send("html", html)
+        else:
+            self._note("There is no room for more figures or tables.")
+
+    def _note(self, message: str) -> None:
+        if message not in self.notes:
+            self.notes.add(message)
+            self.send("note", message)
+
+
+def _explain(error: BaseException) -> str:
+    """Return the traceback, without the frames of this folder."""
+    whole = traceback.TracebackException.from_exception(error)
+    parts = [whole]
+    for part in parts:
+        part.stack[:] = [
+            frame
+            for frame in part.stack
+            if not frame.filename.startswith(PLUMBING)
+        ]
+        parts += filter(None, [part.__cause__, part.__context__])
+        parts += part.exceptions or []
+    text = "".join(whole.format()).rstrip()
+    if len(text) > MOST_TEXT:
+        return f"{text[: MOST_TEXT // 2]}\n…\n{text[-MOST_TEXT // 2 :]}"
+    return text

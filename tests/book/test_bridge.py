@@ -1,0 +1,81 @@
+"""The Python that runs in the reader's browser, tried without one."""
+
+import io
+import subprocess
+import sys
+import zipfile
+
+import pytest
+
+from docs.tools import bridge, runtime
+from tests.book.project import ROOT
+
+PLOT = "from reference.plot import *\nplot = Plot(HLine(0))\n"
+
+
+def sent(task, source):
+    messages = []
+    task(source, lambda *message: messages.append(message))
+    return messages
+
+
+def test_output_keeps_its_order_and_ends_with_the_last_value():
+    messages = sent(bridge.run, PLOT + "show(plot, None)\nprint('<b>')\nplot")
+    assert [kind for kind, _ in messages] == ["html", "text", "text", "html"]
+    assert messages[1] == ("text", "<b>")
+
+
+def test_each_run_starts_with_no_variables():
+    assert sent(bridge.run, "x = 1") == []
+    assert "NameError" in sent(bridge.run, "x")[0][1]
+
+
+@pytest.mark.parametrize(
+    ("code", "shown"),
+    [
+        ("x = 0\n1 / x", '"<playground>", line 2, in <module>\n    1 / x'),
+        ("1 +", "SyntaxError"),
+        ("input()", "EOFError"),
+        ("raise SystemExit('why')", "SystemExit: why"),
+        (PLOT + "Plot()", "ShapeError: Plot needs at least one Mark"),
+        (
+            "class A:\n  def __str__(self): 1 / 0\n"
+            "try: show(A())\nexcept Exception: raise KeyError",
+            "ZeroDivisionError",
+        ),
+    ],
+)
+def test_a_traceback_has_none_of_our_plumbing(code, shown):
+    [(kind, text)] = sent(bridge.run, code)
+    assert kind == "error"
+    assert shown in text
+    assert "tools" not in text
+
+
+def test_output_is_capped_with_one_note_and_an_error_still_shows():
+    code = "for _ in range(99): print('x' * 999)\nraise KeyError('y' * 10**6)"
+    *texts, note, error = sent(bridge.run, code)
+    assert sum(len(text) for _, text in texts) == bridge.MOST_TEXT
+    assert (note[0], error[0]) == ("note", "error")
+    assert len(error[1]) < bridge.MOST_TEXT + 9
+    kinds = [kind for kind, _ in sent(bridge.run, PLOT + "show(*[plot] * 99)")]
+    assert kinds == ["html"] * bridge.MOST_FIGURES + ["note"]
+
+
+def test_the_zip_alone_can_draw_from_bundled_data(tmp_path):
+    zipfile.ZipFile(io.BytesIO(runtime.zipped(ROOT))).extractall(tmp_path)
+    call = "reference.examples.local_regression.diabetes(tau=4)"
+    code = f"from docs.tools.bridge import draw; draw({call!r}, print)"
+    output = subprocess.check_output(
+        [sys.executable, "-S", "-Xutf8", "-c", code], cwd=tmp_path
+    )
+    assert "A local fit with τ = 4" in output.decode()
+
+
+def test_a_book_holds_pyodide_only_if_its_project_has_all_of_it(project):
+    copy = runtime.cache(project.root)
+    copy.mkdir(parents=True)
+    for name in runtime.NEEDED:
+        assert len(runtime.files(project.root)) == 2
+        (copy / name).write_text("")
+    assert len(runtime.files(project.root)) == 2 + len(runtime.NEEDED)
