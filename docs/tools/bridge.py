@@ -64,6 +64,8 @@ class Output(io.TextIOBase):
         self.notes: set[str] = set()
 
     def write(self, text: str) -> int:
+        if not isinstance(text, str):
+            raise TypeError(f"write() takes str, not {type(text).__name__}")
         room = MOST_TEXT - self.characters
         self.characters += len(text)
         if text and room > 0:
@@ -95,14 +97,22 @@ class Output(io.TextIOBase):
 
 
 def _explain(error: BaseException) -> str:
-    """Return the traceback, without the frames of this folder."""
+    """Return the traceback, without the frames of this folder.
+
+    A MathError names its own cause, so it keeps only the reader's frames.
+    """
+    # Imported late, because serving reloads the package for each build.
+    from reference.errors import MathError
+
+    refusal = isinstance(error, MathError)
     whole = traceback.TracebackException.from_exception(error)
     parts = [whole]
     for part in parts:
         part.stack[:] = [
             frame
             for frame in part.stack
-            if not frame.filename.startswith(PLUMBING)
+            if frame.filename == FILE
+            or not (refusal or frame.filename.startswith(PLUMBING))
         ]
         parts += filter(None, [part.__cause__, part.__context__])
         parts += part.exceptions or []

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import cache
 
 from reference.data import load
 from reference.errors import MathError
@@ -27,6 +28,7 @@ y = Vector([0, 1, 4])
 w = Vector([Fraction(1, 2), 1, Fraction(1, 2)])
 
 
+@cache
 def local_curve(tau: float) -> Line:
     """Draw the local fit to the noisy wave."""
     X, y = wave.sample(ROWS)

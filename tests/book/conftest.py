@@ -9,10 +9,14 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 from docs.tools import runtime
 from docs.tools.browser import Reader, chromium, serve
 from tests.book.project import ROOT, Project
+
+# Starting Python in a browser takes a while on a busy machine.
+expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="session")

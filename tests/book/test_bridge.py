@@ -37,7 +37,7 @@ def test_each_run_starts_with_no_variables():
         ("1 +", "SyntaxError"),
         ("input()", "EOFError"),
         ("raise SystemExit('why')", "SystemExit: why"),
-        (PLOT + "Plot()", "ShapeError: Plot needs at least one Mark"),
+        ("import sys; sys.stdout.write(b'x')", "takes str, not bytes"),
         (
             "class A:\n  def __str__(self): 1 / 0\n"
             "try: show(A())\nexcept Exception: raise KeyError",
@@ -50,6 +50,13 @@ def test_a_traceback_has_none_of_our_plumbing(code, shown):
     assert kind == "error"
     assert shown in text
     assert "tools" not in text
+
+
+def test_a_refusal_points_at_the_reader_s_line_alone():
+    [(_, text)] = sent(bridge.run, PLOT + "Plot()")
+    assert text.count("File") == 1
+    assert '"<playground>", line 3' in text
+    assert text.endswith("ShapeError: Plot needs at least one Mark")
 
 
 def test_output_is_capped_with_one_note_and_an_error_still_shows():

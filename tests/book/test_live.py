@@ -13,7 +13,6 @@ from docs.tools.browser import NARROW
 from tests.book.project import ROOT
 
 pytestmark = pytest.mark.usefixtures("pyodide")
-expect.set_options(timeout=60_000)
 
 PAGES = [
     page.relative_to(ROOT / "docs").with_suffix(".html").as_posix()

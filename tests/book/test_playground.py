@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 from docs.tools import bridge
 
 pytestmark = pytest.mark.usefixtures("pyodide")
-expect.set_options(timeout=60_000)
 
 
 @pytest.fixture

@@ -23,7 +23,7 @@ for (const playground of document.querySelectorAll(".playground")) {
 
   function verdict() {
     const error = outputs.querySelector(":scope > .raised");
-    if (error) return "Ended in an error, which is shown below.";
+    if (error) return "Ended in an error.";
     return outputs.firstChild ? "Finished." : "Finished, with no output.";
   }
 
