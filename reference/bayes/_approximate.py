@@ -10,7 +10,6 @@ from reference.bayes.conditionals import (
 from reference.bayes.mean_field import (
     mean_field_correlated,
     mean_field_normal,
-    mean_field_regression,
 )
 from reference.bayes.metropolis import (
     metropolis_accepts,
@@ -26,6 +25,7 @@ from reference.bayes.mixing import (
     split_r_hat,
 )
 from reference.bayes.transitions import metropolis_matrix
+from reference.bayes.unknown_noise import mean_field_regression
 from reference.bayes.variational import variational_beta
 
 __all__ = [

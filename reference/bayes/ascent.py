@@ -53,12 +53,12 @@ class Ascent(Generic[Q]):
         return self.q if isinstance(self.q, tuple) else (self.q,)
 
     def __repr__(self) -> str:
-        head = f"bound {self.bound:.9g} after {self.iterations} steps"
+        head = f"bound {self.bound:.9g} at step {self.iterations}"
         return "\n".join([head, *map(str, self._factors)])
 
 
 def lower_bound(q: Continuous | Discrete, log_joint: Function) -> float:
-    """Return L(q), given the function θ ↦ log p(X, θ).
+    """Return L(q), given the function θ ↦ log p(D, θ).
 
     It is −inf if q allows what the model rules out.
 
@@ -89,7 +89,7 @@ def ascend(steps: Iterator[tuple[Q, float, float]], limit: int) -> Ascent[Q]:
             break
     remedy = "raise limit" if len(path) > limit else "try another start"
     raise ConvergenceError(
-        f"q has not settled after {len(path) - 1} steps; {remedy}, or use "
+        f"q has not settled by step {len(path) - 1}; {remedy}, or use "
         "a sampler",
         Ascent(tuple(path), tuple(bounds)),
     )

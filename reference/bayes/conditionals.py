@@ -59,7 +59,8 @@ def normal_conditionals(target: MultivariateNormal) -> list[Conditional]:
     >>> print(normal_conditionals(pair)[0](Vector([0, 10])))
     Normal(mean=6, sd=4)
     """
-    mu, s, P = standard_form(target)
+    means, sds, P = standard_form(target)
+    mu, s = means.tolist(), sds.tolist()
 
     def conditional(j: int, theta: Vector) -> Normal:
         z = [(t - mu_k) / s_k for t, mu_k, s_k in zip(theta, mu, s)]
@@ -123,8 +124,8 @@ def _sweeps(
     while True:
         # eq: gibbs-sweep
         for j, conditional in enumerate(conditionals):
-            theta[j] = conditional(Vector.computed(theta)).sample(rng)
-        yield Vector.computed(theta), True
+            theta[j] = conditional(Vector.trusted(tuple(theta))).sample(rng)
+        yield Vector.trusted(tuple(theta)), True
 
 
 def _require_possible(theta: Vector, conditionals: list[Conditional]) -> None:

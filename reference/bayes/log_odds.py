@@ -42,7 +42,7 @@ class Nodes(NamedTuple):
 
 def resolution(q: Beta) -> float:
     """Return the rounding of θ, as a share of its sd under q."""
-    return ROUNDING * (1 + q.mean / math.sqrt(q.variance))
+    return min(ROUNDING * (1 + q.mean / math.sqrt(q.variance)), 1)
 
 
 def beta_nodes(q: Beta, h: Callable[[float, float], float]) -> Nodes:

@@ -11,7 +11,7 @@ from reference.bayes.ascent import Ascent, ascend, highest
 from reference.bayes.counts import two_counts
 from reference.bayes.joint import Joint, Prior
 from reference.bayes.log_odds import ROUNDING, Nodes, beta_nodes, resolution
-from reference.errors import DomainError
+from reference.errors import DomainError, IllConditionedError
 from reference.linalg import EPSILON, Number, Vector, floats, solve
 from reference.numerics import log_beta
 from reference.numerics.functions import checked
@@ -22,6 +22,7 @@ HALVINGS = 30  # the most steps that one line search tries
 STALLED = 1e-6  # a slope this small is noise, if no step along it helps
 MOST_PEAKS = 5  # of the posterior, to be tried as further starts
 NARROW = 1e8  # the lesser of a and b, at such a start
+SHAPES = 1e-10, 1e24  # the range that the lesser of a and b must stay in
 
 
 class Foothold(NamedTuple):
@@ -88,6 +89,11 @@ def _at_peaks(shape: Beta, prior: Prior) -> list[Beta]:
 
 def _survey(shape: Beta, prior: Prior, q: Beta) -> Foothold:
     """Measure the bound at q, and its natural gradient."""
+    if not SHAPES[0] <= min(q.a, q.b) <= SHAPES[1]:
+        raise IllConditionedError(
+            f"floats cannot follow the density of {q}; use a less extreme "
+            "prior or start"
+        )
     nodes = beta_nodes(q, _log_prior_about(q, prior))
     # eq: beta-bound
     mean, kl = nodes.w @ nodes.h, kl_divergence(q, shape)
@@ -101,8 +107,8 @@ def _survey(shape: Beta, prior: Prior, q: Beta) -> Foothold:
     change = da * nodes.u + db * nodes.v
     slope = _sd(nodes, change)
 
-    rounding = ROUNDING * (abs(mean) + kl)
-    rounding += resolution(q) * (1 + _sd(nodes, nodes.h))
+    rounding = ROUNDING * (1 + abs(mean) + kl + math.sqrt(min(q.a, q.b)))
+    rounding += resolution(q) * _sd(nodes, nodes.h)
     slope = slope if slope > rounding else 0.0
     return Foothold(q, height, da, db, slope, rounding + nodes.error)
 

@@ -1,0 +1,98 @@
+"""Mean field for a regression whose noise is not known."""
+
+import math
+from collections.abc import Iterator
+
+from reference.bayes.ascent import Ascent, ascend, highest
+from reference.bayes.counts import require_family
+from reference.bayes.linear import LinearPosterior, linear_posterior
+from reference.bayes.mean_field import noise_sd_of, relative_change
+from reference.linalg import (
+    EPSILON,
+    Matrix,
+    MatrixLike,
+    Number,
+    Vector,
+    VectorLike,
+    floats,
+)
+from reference.linalg.kernels import exact_dot
+from reference.numerics.gamma import digamma_gap
+from reference.probability import Gamma, kl_divergence
+from reference.probability.checks import a_scale, finite
+from reference.regression.model import training_set
+
+STILL = 64 * EPSILON  # a relative change below this is rounding
+
+RegressionQ = tuple[LinearPosterior, Gamma]
+
+
+def mean_field_regression(
+    X: MatrixLike,
+    y: VectorLike,
+    *,
+    prior_sd: Number,
+    precision_prior: Gamma,
+    limit: int = 1000,
+) -> Ascent[RegressionQ]:
+    """Fit q(θ) q(τ) to a regression whose noise has unknown precision τ.
+
+    Each weight has a normal prior about zero. It climbs from the most noise
+    that is possible and from the least, and keeps the higher bound.
+
+    >>> X, y, tau = [[1], [1], [1]], [4, 5, 6], Gamma(shape=1, rate=1)
+    >>> fit = mean_field_regression(X, y, prior_sd=1e6, precision_prior=tau)
+    >>> print(fit.theta)
+    [5, 1]
+    """
+    X, y = floats(*training_set(X, y))
+    (s,), (m, n) = floats(a_scale(prior_sd, "prior_sd")), X.shape
+    p_tau = require_family(precision_prior, Gamma)
+    a, b = floats(p_tau.shape, p_tau.rate)
+
+    def steps(rate: float) -> Iterator[tuple[RegressionQ, float, float]]:
+        q_tau = Gamma(shape=a + m / 2, rate=finite(rate))
+        change = distance = math.inf
+        while True:
+            # eq: mean-field-weights
+            sigma = noise_sd_of(q_tau)
+            q_theta = linear_posterior(X, y, noise_sd=sigma, prior_sd=s)
+
+            # eq: mean-field-regression-bound
+            doubt = m / 2 * digamma_gap(q_tau.shape)
+            bound = q_theta.log_evidence - doubt - kl_divergence(q_tau, p_tau)
+
+            yield (q_theta, q_tau), bound, distance
+            old, r = q_tau, _residuals(X, y, q_theta.mean)
+            # eq: mean-field-noise
+            gamma = n - (q_theta.sd / s).norm() ** 2
+            rate = b + (r @ r + gamma * sigma * sigma) / 2
+
+            if gamma > a + m / 2:
+                # eq: mean-field-stride
+                variance = (2 * b + r @ r) / (2 * a + max(m - gamma, 0))
+                rate = (a + m / 2) * sigma * math.sqrt(variance)
+
+            q_tau = Gamma(shape=a + m / 2, rate=finite(rate))
+            change, before = relative_change(old, q_tau), change
+            distance = _distance_left(change, before)
+
+    spread = s * Vector(X.entries())
+    most = b + (y @ y + spread @ spread) / 2
+    return highest(ascend(steps(rate), limit) for rate in (most, b))
+
+
+def _distance_left(change: float, before: float) -> float:
+    """Sum the changes to come, if each shrinks as this one did."""
+    if change <= STILL:
+        return 0.0
+    # eq: geometric-remainder
+    return change / (1 - change / before) if change < before else math.inf
+
+
+def _residuals(X: Matrix, y: Vector, mu: Vector) -> Vector:
+    """Return y − Xμ, with each entry rounded only once."""
+    weights = (1.0, *-mu)
+    return Vector.computed(
+        exact_dot((y_i, *x), weights) for x, y_i in zip(X.rows, y)
+    )

@@ -1,0 +1,142 @@
+"""Mean field: one factor at a time."""
+
+import math
+from collections.abc import Iterator
+
+from reference.bayes import (
+    NormalGamma,
+    mean_field_correlated,
+    mean_field_normal,
+    mean_field_regression,
+    normal_gamma,
+    normal_gamma_log_evidence,
+)
+from reference.data import load
+from reference.examples import Item, Table
+from reference.linalg import Matrix
+from reference.plot import Contours, Line, Plot
+from reference.probability import Gamma, MultivariateNormal
+from reference.regression import add_intercept, summarize
+
+PRIOR = NormalGamma(mu=10, kappa=1, a=1, b=4)
+READINGS = 12, 15, 15
+
+
+def pair(rho: float) -> MultivariateNormal:
+    """Return two standard normals whose correlation is rho."""
+    return MultivariateNormal([0, 0], [[1, rho], [rho, 1]])
+
+
+def rings(p: MultivariateNormal, label: str, colour: int) -> Contours:
+    """Draw the ellipses at one and at two standard deviations."""
+    return Contours(
+        lambda x, y: p.whiten([x, y]).norm() ** 2,
+        (-3, 3),
+        (-3, 3),
+        [1, 4],
+        label=label,
+        colour=colour,
+    )
+
+
+def picture(*, rho: float = 0.9) -> Plot:
+    """Draw the best independent q inside a correlated normal."""
+    run = mean_field_correlated(pair(rho), start=[-2.5, 2.5])
+    q = MultivariateNormal(
+        run.theta, Matrix.diagonal(f.variance for f in run.q)
+    )
+    xs, ys = zip(*([f.mean for f in q_k] for q_k in run.path[:40]))
+    return Plot(
+        rings(pair(rho), "posterior", 0),
+        rings(q, "mean field", 1),
+        Line(
+            xs[1:],
+            ys[1:],
+            label="means, sweep by sweep",
+            colour=2,
+            markers=True,
+        ),
+        x_label="θ₁",
+        y_label="θ₂",
+        equal=True,
+        caption=f"At a correlation of {rho:g}, mean field gives an sd of "
+        f"{run.q[0].sd:.3f}, not 1.",
+    )
+
+
+def sweeps() -> Table:
+    """List the first sweeps for three readings, and the last."""
+    run = mean_field_normal(PRIOR, READINGS)
+    rows = [
+        [k, q_mu.variance, float(q_tau.rate), q_tau.mean, run.bounds[k]]
+        for k, (q_mu, q_tau) in enumerate(run.path)
+    ]
+    return Table(
+        "Three readings: log p(D) = "
+        f"{normal_gamma_log_evidence(PRIOR, READINGS):.6g}",
+        ["sweep", "variance of μ", "rate of τ", "mean of τ", "L(q)"],
+        rows[:4] + rows[-1:],
+    )
+
+
+def against_exact() -> Table:
+    """Compare the factors with the true marginals."""
+    q_mu, q_tau = mean_field_normal(PRIOR, READINGS).q
+    p = normal_gamma(PRIOR, READINGS)
+    pairs = [("μ", p.mean_marginal, q_mu), ("τ", p.precision_marginal, q_tau)]
+    return Table(
+        "The means are right, and the spreads too small",
+        ["", "true mean", "mean of q", "true sd", "sd of q"],
+        [
+            [
+                name,
+                p.mean,
+                q.mean,
+                math.sqrt(p.variance),
+                math.sqrt(q.variance),
+            ]
+            for name, p, q in pairs
+        ],
+        digits=4,
+    )
+
+
+def stack_loss(*, prior_sd: float = 100) -> Table:
+    """Learn the weights and the noise together, beside least squares."""
+    data = load("stackloss")
+    X, vague = add_intercept(data.X), Gamma(shape=0.001, rate=0.001)
+    run = mean_field_regression(
+        X, data.y, prior_sd=prior_sd, precision_prior=vague
+    )
+    (q, _), fit = run.q, summarize(X, data.y)
+    columns = q.mean, q.sd, fit.theta, fit.standard_errors or ()
+    return Table(
+        f"Stack loss: noise sd {q.noise_sd:.4g}, "
+        f"and {fit.sigma:.4g} by least squares",
+        ["column", "mean of q", "sd of q", "least squares", "standard error"],
+        list(zip(["intercept", *data.features], *columns)),
+        digits=4,
+    )
+
+
+def correlations() -> Table:
+    """Raise the correlation, and watch the fit grow worse and slower."""
+    runs = {
+        rho: mean_field_correlated(pair(rho), start=[1, 1])
+        for rho in (0.5, 0.9, 0.99)
+    }
+    return Table(
+        "Two normals of sd 1",
+        ["correlation", "sd of q", "KL", "sweeps"],
+        [[rho, r.q[0].sd, -r.bound, r.iterations] for rho, r in runs.items()],
+        digits=3,
+    )
+
+
+def run() -> Iterator[Item]:
+    """Yield the whole example."""
+    yield picture()
+    yield sweeps()
+    yield against_exact()
+    yield stack_loss()
+    yield correlations()

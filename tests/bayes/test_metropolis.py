@@ -1,0 +1,177 @@
+import math
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from reference.bayes import (
+    metropolis_accepts,
+    metropolis_hastings,
+    metropolis_matrix,
+    random_walk_metropolis,
+)
+from reference.errors import DomainError, MathError
+from reference.linalg import Vector
+from reference.numerics import SplitMix64
+from reference.probability import Beta, Categorical
+
+POSTERIOR = Beta(8, 4)
+
+
+def ball(theta):
+    return POSTERIOR.log_pdf(theta[0])
+
+
+def walk(log_density=ball, start=(0.5,), **options):
+    return random_walk_metropolis(
+        log_density, start, **{"step": 0.3, "draws": 50, "seed": 1, **options}
+    )
+
+
+def independent(log_density, start, g, **options):
+    """Propose from g, wherever the chain may be."""
+    defaults = {
+        "propose": lambda theta, rng: [g.sample(rng)],
+        "log_proposal": lambda new, old: g.log_pdf(new[0]),
+    }
+    return metropolis_hastings(
+        log_density, start, **{"draws": 4000, "seed": 1, **defaults, **options}
+    )
+
+
+def within_five_errors(estimate, truth):
+    return abs(estimate.mean - truth) < 5 * estimate.mc_error < math.inf
+
+
+weights = st.lists(st.integers(0, 5), min_size=3, max_size=3).filter(any)
+
+
+@pytest.mark.equation("acceptance-probability", "transition-matrix")
+@given(weights, st.lists(weights, min_size=3, max_size=3))
+def test_detailed_balance_holds_exactly(p, rows):
+    G = [[Fraction(w, sum(row)) for w in row] for row in rows]
+    T = metropolis_matrix(p, G)
+    assert all(sum(row) == 1 and min(row) >= 0 for row in T)
+    assert T.T @ Vector(p) == Vector(p)
+    for i, j in [(0, 1), (0, 2), (1, 2)]:
+        most = min(p[i] * G[i][j], p[j] * G[j][i])
+        assert p[i] * T[i][j] == p[j] * T[j][i] == most
+
+
+@pytest.mark.equation("acceptance-probability", "transition-matrix")
+def test_two_states_by_hand():
+    T = metropolis_matrix([1, 3], [[Fraction(9, 10), Fraction(1, 10)]] * 2)
+    assert (30 * T).tolist() == [[27, 3], [1, 29]]
+
+
+@pytest.mark.equation("metropolis-test")
+def test_a_move_is_accepted_up_to_a_fall_of_e():
+    assert metropolis_accepts(-1, -4, 1, e=2)
+    assert not metropolis_accepts(-1, -4, 1, e=1.999)
+    assert metropolis_accepts(-1, -1, 0, e=0)
+    assert not metropolis_accepts(-1, math.nan, 0, e=30)
+
+
+@pytest.mark.equation("random-walk", "metropolis-step", "metropolis-test")
+def test_a_seeded_run_uses_its_uniforms_in_the_stated_order():
+    def log_p(theta):
+        return -(theta[0] ** 2) - abs(theta[1])
+
+    u, theta, rows, moves = SplitMix64(5).uniform, [1, 2], [], []
+    for _ in range(44):
+        z = [
+            math.sqrt(-2 * math.log(1 - u())) * math.cos(math.tau * u())
+            for _ in theta
+        ]
+        new = [theta[0] + 0.5 * z[0], theta[1] + 3 * z[1]]
+        moves.append(1 - u() <= math.exp(log_p(new) - log_p(theta)))
+        rows.append(theta := new if moves[-1] else theta)
+    chain = walk(log_p, [1, 2], step=[0.5, 3], draws=40, seed=5)
+    assert chain.samples.tolist() == rows[4:]
+    assert chain.acceptance_rate == sum(moves[4:]) / 40
+
+
+@pytest.mark.equation("metropolis-step")
+def test_a_run_can_be_continued():
+    first = walk(seed=(rng := SplitMix64(1)), burn_in=0)
+    second = walk(start=first.theta, seed=rng, burn_in=0)
+    assert (
+        first.samples.rows + second.samples.rows
+        == walk(draws=100, burn_in=0).samples.rows
+    )
+
+
+@pytest.mark.equation("random-walk", "chain-average")
+def test_the_walk_finds_the_moments_of_a_beta_posterior():
+    chain = walk(draws=8000)
+    assert within_five_errors(chain.estimates[0], 2 / 3)
+    assert within_five_errors(
+        chain.expect(lambda t: (t[0] - 2 / 3) ** 2), 2 / 117
+    )
+    assert within_five_errors(chain.expect(lambda t: t[0] < 0.5), 232 / 2048)
+
+
+@pytest.mark.equation("hastings-correction")
+def test_an_asymmetric_proposal_is_corrected():
+    target = Categorical([0.25, 0.75])
+    chain = independent(
+        lambda t: target.log_pdf(t[0]),
+        [0],
+        Categorical([0.9, 0.1]),
+        draws=6000,
+    )
+    assert within_five_errors(chain.estimates[0], 0.75)
+
+
+@pytest.mark.equation("hastings-correction")
+def test_proposals_from_the_target_are_all_accepted():
+    assert independent(ball, [0.5], POSTERIOR, draws=100).acceptance_rate == 1
+
+
+def test_a_nan_density_is_never_accepted():
+    chain = walk(lambda t: 0 if 0 < t[0] < 1 else math.nan, step=1, draws=2000)
+    assert all(0 < t < 1 for (t,) in chain.samples.rows)
+    assert within_five_errors(chain.estimates[0], 0.5)
+
+
+@pytest.mark.parametrize("unit", [2.0**-900, 2.0**900])
+def test_units_change_nothing(unit):
+    plain = walk(draws=500)
+    scaled = walk(
+        lambda t: ball([t[0] / unit]), [0.5 * unit], step=0.3 * unit, draws=500
+    )
+    assert scaled.samples == unit * plain.samples
+    assert scaled.mc_error[0] / unit == pytest.approx(plain.mc_error[0])
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: walk(start=[2]), "outside the support"),
+        (lambda: walk(lambda t: math.nan), "outside the support"),
+        (lambda: walk(lambda t: math.inf), "never leave"),
+        (lambda: walk(lambda t: math.log(t[0]), step=9), "-math.inf"),
+        (lambda: walk(lambda t: -t * t), "not an int"),
+        (lambda: walk(lambda t: t**2), "vector"),
+        (lambda: walk(lambda t: None), "None"),
+        (lambda: walk(POSTERIOR), "function"),
+        (lambda: walk(start=0.5), "list"),
+        (lambda: walk(step=0), "positive"),
+        (lambda: walk(step=[1, 1]), "1 entries"),
+        (lambda: walk(draws=0), "draws"),
+        (lambda: walk(draws=10**7), "limited"),
+        (lambda: walk(burn_in=-1), "burn_in"),
+        (lambda: metropolis_matrix([1, 1], [[1]]), "2 × 2"),
+        (lambda: metropolis_matrix([0], [[1]]), "zero"),
+        (lambda: metropolis_matrix([1], [[2]]), "sums to"),
+    ],
+)
+def test_bad_input_is_refused(call, cause):
+    with pytest.raises(MathError, match=cause):
+        call()
+
+
+def test_a_proposal_must_agree_with_its_density():
+    with pytest.raises(DomainError, match="rules out"):
+        independent(ball, [0.5], POSTERIOR, propose=lambda theta, rng: [2])
