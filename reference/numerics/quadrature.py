@@ -86,9 +86,13 @@ def log_integrate(
             "points at which it becomes infinite as ends or as breaks"
         )
     tolerance = max(positive(tolerance, "tolerance"), NOISE * abs(top))
+
     # eq: log-integral
+    def f(x: float) -> float:
+        return _below_peak(log_f(x) - top, x)
+
     area = integrate(
-        lambda x: _below_peak(log_f(x) - top, x),
+        f,
         low,
         high,
         breaks=edges + [x for x, value in peaks if value > top - NEGLIGIBLE],
@@ -100,6 +104,7 @@ def log_integrate(
             "the peak is narrower than the gap between floats; change the "
             "variable to put it at 0"
         )
+    # eq: log-integral
     return top + math.log(area)
 
 
