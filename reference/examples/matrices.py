@@ -32,7 +32,7 @@ def by_hand() -> Table:
     """Multiply a shear and a quarter turn in both orders."""
     products = {"AB": A @ B, "BA": B @ A, "BᵀAᵀ": B.T @ A.T}
     return Table(
-        "A shear A and a quarter turn B",
+        "The matrix A of the picture, and a quarter turn B",
         ["product", "rows", "trace"],
         [[name, str(C.tolist()), C.trace()] for name, C in products.items()],
     )

@@ -9,21 +9,19 @@ from typing import overload
 from reference.errors import DomainError, ShapeError
 from reference.linalg.kernels import Number, dot, length
 from reference.linalg.scalars import (
-    NUMBER_TYPES,
     OVERFLOW,
     all_finite,
     as_items,
     as_numbers,
     finite,
+    is_nested,
     show,
     whole_number,
 )
+from reference.linalg.tables import Rows, as_rows
 from reference.linalg.vector import Vector, VectorLike
 
 MatrixLike = Iterable[VectorLike]
-Rows = tuple[tuple[Number, ...], ...]
-
-LAZY = (list, Iterator)  # rows that a generator may change as it goes on
 
 
 class Matrix(Sequence[Vector]):
@@ -40,7 +38,7 @@ class Matrix(Sequence[Vector]):
     __slots__ = ("_columns", "_gram", "_rows")
 
     def __init__(self, rows: MatrixLike, name: str = "matrix") -> None:
-        self._rows = _checked_rows(rows, name)
+        self._rows = as_rows(rows, name)
         self._columns: Rows | None = None
         self._gram: Matrix | None = None
 
@@ -49,7 +47,7 @@ class Matrix(Sequence[Vector]):
         """Wrap the results of arithmetic, checking only for overflow."""
         try:
             table = tuple(map(tuple, rows))
-            if _all_finite(table):
+            if all_finite(list(chain.from_iterable(table))):
                 return _wrap(table)
         except OverflowError:  # an int past 1e308 met a float
             pass
@@ -94,19 +92,16 @@ class Matrix(Sequence[Vector]):
         """The numbers of rows and of columns."""
         return len(self._rows), len(self._rows[0])
 
-    def __add__(self, other: Matrix) -> Matrix:
-        if not isinstance(other, Matrix):
-            return NotImplemented
+    def __add__(self, other: MatrixLike) -> Matrix:
+        other = as_matrix(other, "matrix")
         if self.shape != other.shape:
             raise ShapeError(
                 f"cannot add or subtract shapes {self.shape} and {other.shape}"
             )
         return Matrix.computed(a + b for a, b in zip(self, other))
 
-    def __sub__(self, other: Matrix) -> Matrix:
-        if not isinstance(other, Matrix):
-            return NotImplemented
-        return self + -other
+    def __sub__(self, other: MatrixLike) -> Matrix:
+        return self + -as_matrix(other, "matrix")
 
     def __neg__(self) -> Matrix:
         return Matrix.computed(-row for row in self)
@@ -125,7 +120,7 @@ class Matrix(Sequence[Vector]):
     def __matmul__(self, other: VectorLike) -> Vector: ...
     def __matmul__(self, other: Matrix | VectorLike) -> Matrix | Vector:
         if not isinstance(other, (Matrix, Vector)):
-            other = Vector(other)
+            other = _matrix_or_vector(other)
         if len(self._rows[0]) != len(other):
             raise ShapeError(
                 f"cannot multiply: {len(self._rows[0])} columns on the left, "
@@ -137,7 +132,7 @@ class Matrix(Sequence[Vector]):
             return Vector.computed(map(dot, self._rows, repeat(x)))
 
         if self._rows is other._columns:
-            return other._own_products()
+            return other._gram_matrix()
         columns = other.columns
         # eq: matrix-product
         return Matrix.computed(
@@ -147,7 +142,7 @@ class Matrix(Sequence[Vector]):
     def __rmatmul__(self, other: VectorLike) -> Vector:
         return self.T @ other
 
-    def _own_products(self) -> Matrix:
+    def _gram_matrix(self) -> Matrix:
         """Return AᵀA. It is symmetric, and often wanted more than once."""
         if self._gram is None:
             a = self.columns
@@ -198,6 +193,8 @@ class Matrix(Sequence[Vector]):
     def __getitem__(self, index: int | slice) -> Vector | Matrix:
         if isinstance(index, slice):
             return Matrix(self._rows[index], "the slice")
+        if isinstance(index, tuple):
+            raise ShapeError("write A[i][j] for an entry, A.T[j] for a column")
         return Vector.trusted(self._rows[index])
 
     def __eq__(self, other: object) -> bool:
@@ -229,45 +226,13 @@ def outer(u: VectorLike, v: VectorLike) -> Matrix:
     return Matrix.computed(u_i * v for u_i in u)
 
 
+def _matrix_or_vector(value: object) -> Matrix | Vector:
+    """Read a nested list as a matrix, and a flat one as a vector."""
+    items = as_items(value, "the right side of @")
+    return Matrix(items) if is_nested(items[0]) else Vector(items)
+
+
 def _wrap(rows: Rows, columns: Rows | None = None) -> Matrix:
     A = object.__new__(Matrix)
     A._rows, A._columns, A._gram = rows, columns, None
     return A
-
-
-def _checked_rows(value: MatrixLike, name: str) -> Rows:
-    """Copy the rows, or say which row or entry is wrong."""
-    if hasattr(value, "__next__"):  # read each row before the next is made
-        value = [list(r) if isinstance(r, LAZY) else r for r in value]
-    rows = as_items(value, name)
-    if _plainly_valid(rows):
-        return tuple(map(tuple, rows))
-    rows = tuple(as_numbers(r, f"{name}[{i}]") for i, r in enumerate(rows))
-    for i, row in enumerate(rows):
-        if len(row) != len(rows[0]):
-            raise ShapeError(
-                f"{name} is ragged: {name}[{i}] has length {len(row)}, "
-                f"but {name}[0] has length {len(rows[0])}"
-            )
-    return rows
-
-
-def _plainly_valid(rows: Rows) -> bool:
-    """Pass the usual input quickly, without naming each row in turn."""
-    return (
-        {list, tuple}.issuperset(map(type, rows))
-        and len(set(map(len, rows))) == 1
-        and len(rows[0]) > 0
-        and NUMBER_TYPES.issuperset(map(type, chain.from_iterable(rows)))
-        and _all_finite(rows)
-    )
-
-
-def _all_finite(rows: Rows) -> bool:
-    """Look at the sum of all the entries, and at each only if that fails."""
-    try:
-        if (total := sum(map(sum, rows))) - total == 0:
-            return True
-    except OverflowError:
-        pass
-    return all(map(all_finite, rows))

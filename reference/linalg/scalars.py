@@ -3,7 +3,8 @@
 import math
 import numbers
 import reprlib
-from collections.abc import Callable, Collection, Iterable, Mapping, Set
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from decimal import MAX_EMAX, MIN_EMIN, Context
 from fractions import Fraction
 from typing import Any, cast
 
@@ -11,6 +12,8 @@ from reference.errors import DomainError, ShapeError
 from reference.linalg.kernels import Number
 
 NUMBER_TYPES = frozenset({float, int, Fraction})
+
+READABLE = 10**100  # a fraction with a longer part is shown as a decimal
 
 OVERFLOW = (
     "a value passes the largest float, about 1.8e308; "
@@ -42,7 +45,7 @@ def positive(value: object, name: str) -> Number:
     """Return the number if it is above zero."""
     number = as_number(value, name)
     if number <= 0:
-        raise DomainError(f"{name} must be positive, not {number}")
+        raise DomainError(f"{name} must be positive, not {_text(number)}")
     return number
 
 
@@ -50,7 +53,9 @@ def non_negative(value: object, name: str) -> Number:
     """Return the number if it is zero or more."""
     number = as_number(value, name)
     if number < 0:
-        raise DomainError(f"{name} must not be negative, but is {number}")
+        raise DomainError(
+            f"{name} must not be negative, but is {_text(number)}"
+        )
     return number
 
 
@@ -59,7 +64,8 @@ def whole_number(value: object, name: str, minimum: int = 0) -> int:
     number = as_number(value, name)
     if number != int(number) or number < minimum:
         raise DomainError(
-            f"{name} must be a whole number, {minimum} or more, not {number}"
+            f"{name} must be a whole number, {minimum} or more, "
+            f"not {_text(number)}"
         )
     return int(number)
 
@@ -82,36 +88,45 @@ def as_items(value: object, name: str) -> tuple[Any, ...]:
 def as_numbers(value: object, name: str) -> tuple[Number, ...]:
     """Return a flat sequence's numbers, or say which one is wrong."""
     items = as_items(value, name)
-    if NUMBER_TYPES.issuperset(map(type, items)) and all_finite(items):
+    if plain_numbers(items):
         return items
     items = tuple(map(_built_in, items))
     for i, item in enumerate(items):
-        if isinstance(item, Iterable) and not isinstance(item, str | bytes):
+        if is_nested(item):
             raise ShapeError(f"{name}[{i}] must be one number, not a list")
     return tuple(as_number(x, f"{name}[{i}]") for i, x in enumerate(items))
 
 
-def all_finite(items: Collection[Number]) -> bool:
+def is_nested(item: object) -> bool:
+    """Say whether an item of a list is a list in its turn."""
+    item = _built_in(item)
+    return isinstance(item, Iterable) and not isinstance(item, str | bytes)
+
+
+def plain_numbers(items: Sequence[Any]) -> bool:
+    """Say whether all are finite ints, floats or fractions as they stand."""
+    return NUMBER_TYPES.issuperset(map(type, items)) and all_finite(items)
+
+
+def all_finite(items: Sequence[Number]) -> bool:
     """Say whether no number is infinite or NaN.
 
-    One such term spoils a sum, and summing is the quickest way to look.
+    One such term spoils a sum, which is the quickest way to look at floats.
+    Fractions are slow to add, and are always finite.
     """
     try:
-        total = sum(items)
-        if total - total == 0:
+        if items and type(items[-1]) is float and math.isfinite(sum(items)):
             return True
     except OverflowError:  # an int past 1e308 met a float
         pass
-    return all(x - x == 0 for x in items)
+    return all(math.isfinite(x) for x in items if isinstance(x, float))
 
 
-def finite(
-    f: Callable[[Iterable[Number]], Number], items: Iterable[Number]
-) -> Number:
-    """Return f(items), such as a sum or a length, unless it overflows."""
+def finite(f: Callable[..., Number], *vectors: Iterable[Number]) -> Number:
+    """Return f(*vectors), such as a sum or a length, unless it overflows."""
     try:
-        value = f(items)
-        if value - value == 0:
+        value = f(*vectors)
+        if not isinstance(value, float) or math.isfinite(value):
             return value
     except OverflowError:
         pass
@@ -119,8 +134,22 @@ def finite(
 
 
 def show(x: Number) -> str:
-    """Return a number as a textbook would print it."""
-    return f"{x:.6g}" if isinstance(x, float) else str(x)
+    """Return a number as a textbook would print it.
+
+    >>> show(2 / 3), show(Fraction(2, 3)), show(Fraction(2, 3) ** 1000)
+    ('0.666667', '2/3', '≈8.10477e-177')
+    """
+    return f"{x:.6g}" if isinstance(x, float) else _text(x)
+
+
+def _text(x: Number) -> str:
+    """Return every digit, unless an exact number has too many to read."""
+    if isinstance(x, int | Fraction):
+        top, bottom = x.as_integer_ratio()
+        if max(abs(top), bottom) >= READABLE:
+            six_digits = Context(prec=6, Emin=MIN_EMIN, Emax=MAX_EMAX)
+            return f"≈{six_digits.divide(top, bottom):g}"
+    return str(x)
 
 
 def _built_in(value: Any) -> Any:

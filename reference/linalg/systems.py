@@ -21,8 +21,6 @@ from reference.linalg.promotion import (
 )
 from reference.linalg.vector import Vector, VectorLike
 
-__all__ = ["determinant", "inverse", "linear_system", "solve"]
-
 LARGEST_EXACT_DETERMINANT = 40  # rows; past this, fractions take too long
 
 

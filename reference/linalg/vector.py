@@ -42,7 +42,14 @@ class Vector(Sequence[Number]):
     @staticmethod
     def computed(items: Iterable[Number]) -> Vector:
         """Wrap the results of arithmetic, checking only for overflow."""
-        return _computed(items)
+        vector = object.__new__(Vector)
+        try:
+            vector._entries = tuple(items)
+            if all_finite(vector._entries):
+                return vector
+        except OverflowError:  # an int past 1e308 met a float
+            pass
+        raise DomainError(OVERFLOW)
 
     @staticmethod
     def trusted(entries: tuple[Number, ...]) -> Vector:
@@ -57,53 +64,44 @@ class Vector(Sequence[Number]):
         return Vector([0] * whole_number(n, "n", minimum=1))
 
     def __add__(self, other: VectorLike) -> Vector:
+        u, v = self._entries, self._match(other)
         # eq: vector-arithmetic
-        return _computed(map(add, self._entries, self._match(other)))
+        return Vector.computed(map(add, u, v))
 
     def __sub__(self, other: VectorLike) -> Vector:
-        return _computed(map(sub, self._entries, self._match(other)))
+        return Vector.computed(map(sub, self._entries, self._match(other)))
 
     def __neg__(self) -> Vector:
-        return _computed(map(neg, self._entries))
+        return Vector.computed(map(neg, self._entries))
 
     def __mul__(self, c: Number) -> Vector:
-        if type(c) is not float or c - c != 0:
-            c = as_number(c, "a vector's factor")
-        try:
-            # eq: vector-arithmetic
-            return _computed([c * x for x in self._entries])
-        except OverflowError:
-            raise DomainError(OVERFLOW) from None
+        u, c = self._entries, as_number(c, "the factor")
+        # eq: vector-arithmetic
+        return Vector.computed(c * u_i for u_i in u)
 
     __rmul__ = __mul__
 
     def __truediv__(self, c: Number) -> Vector:
-        c = as_number(c, "a vector's divisor")
+        c = as_number(c, "the divisor")
         if c == 0:
             raise DomainError("cannot divide by zero")
-        return _computed(map(truediv, self._entries, repeat(c)))
+        return Vector.computed(map(truediv, self._entries, repeat(c)))
 
     def __matmul__(self, other: VectorLike) -> Number:
-        if type(other) is not Vector and not isinstance(other, list | tuple):
-            return NotImplemented
-        try:
-            product = dot(self._entries, self._match(other))
-            if product - product == 0:
-                return product
-        except OverflowError:
-            pass
-        raise DomainError(OVERFLOW)
+        if len(getattr(other, "shape", ())) == 2:
+            return NotImplemented  # a matrix: it computes vᵀA itself
+        return finite(dot, self._entries, self._match(other))
 
     def times(self, other: VectorLike) -> Vector:
         """Multiply entry by entry."""
-        return _computed(map(mul, self._entries, self._match(other)))
+        return Vector.computed(map(mul, self._entries, self._match(other)))
 
     def over(self, other: VectorLike) -> Vector:
         """Divide entry by entry."""
         divisors = self._match(other)
         if 0 in divisors:
             raise DomainError("cannot divide by zero")
-        return _computed(map(truediv, self._entries, divisors))
+        return Vector.computed(map(truediv, self._entries, divisors))
 
     def norm(self) -> float:
         """Return the Euclidean length ‖v‖."""
@@ -167,15 +165,3 @@ class Vector(Sequence[Number]):
 def as_vector(value: VectorLike, name: str) -> Vector:
     """Return the value as a `Vector`. An error calls it by this name."""
     return value if isinstance(value, Vector) else Vector(value, name)
-
-
-def _computed(items: Iterable[Number]) -> Vector:
-    vector = object.__new__(Vector)
-    try:
-        vector._entries = entries = tuple(items)
-        # One infinite entry spoils the sum, so a finite sum clears all.
-        if (total := sum(entries)) - total == 0 or all_finite(entries):
-            return vector
-    except OverflowError:  # an int past 1e308 met a float
-        pass
-    raise DomainError(OVERFLOW)

@@ -13,7 +13,7 @@ from reference.linalg import (
     as_vector,
     promote,
 )
-from reference.linalg.systems import linear_system
+from reference.linalg.promotion import linear_system
 
 
 class Point(NamedTuple):

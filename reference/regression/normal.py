@@ -3,10 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from reference.errors import (
-    IllConditionedError,
-    SingularMatrixError,
-)
+from reference.errors import IllConditionedError, SingularMatrixError
 from reference.linalg import (
     Matrix,
     MatrixLike,
@@ -16,7 +13,7 @@ from reference.linalg import (
     solve,
 )
 from reference.linalg.balancing import FOUR_DIGITS
-from reference.linalg.scaling import scale_columns, scale_of
+from reference.linalg.scaling import scale_columns, scale_of, unscaled
 from reference.regression.model import training_set
 
 NOISE = 1e-12  # of y; a term that is off by less is as right as floats allow
@@ -33,29 +30,33 @@ def normal_equations(X: MatrixLike, y: VectorLike) -> Vector:
     """
     X, y = training_set(X, y)
     with _pointing_to_better_methods():
-        return _formula(X, y) if is_exact(X) else _formula_in_floats(X, y)
+        if is_exact(X):
+            return solve_normal_equations(X, y)
+        return _solve_in_floats(X, y)
 
 
-def _formula(X: Matrix, y: Vector) -> Vector:
+def solve_normal_equations(X: Matrix, y: Vector) -> Vector:
+    """Apply the formula, with no check on what forming XᵀX rounds away."""
     # eq: normal-equations
     return solve(X.T @ X, X.T @ y)
 
 
-def _formula_in_floats(X: Matrix, y: Vector) -> Vector:
+def _solve_in_floats(X: Matrix, y: Vector) -> Vector:
     """Work in units where no square overflows, and measure the damage."""
     X, scales = scale_columns(X)
     unit = scale_of(y)
     y = y / unit
-    theta = _formula(X, y)
+    theta = solve_normal_equations(X, y)
     # eq: normal-equations-error
-    error = _formula(X, y - X @ theta)
+    error = solve_normal_equations(X, y - X @ theta)
 
+    as_given = [min(scales) / s for s in scales]  # but for a common factor
     if error.norm_max() > NOISE and (
         _spoils(error, theta)
-        or _spoils(error.over(scales), theta.over(scales))
+        or _spoils(error.times(as_given), theta.times(as_given))
     ):
         raise IllConditionedError("fewer than four digits are right")
-    return unit * theta.over(scales)
+    return Vector(unscaled(t, unit, s) for t, s in zip(theta, scales))
 
 
 def _spoils(error: Vector, theta: Vector) -> bool:

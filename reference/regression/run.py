@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from reference.linalg import Number, Vector
+from reference.linalg.scalars import show
 
 
 @dataclass(frozen=True, repr=False)
@@ -28,5 +29,5 @@ class Run:
     def __repr__(self) -> str:
         return (
             f"{type(self).__name__}(theta={self.theta}, "
-            f"iterations={self.iterations}, cost={float(self.costs[-1]):.6g})"
+            f"iterations={self.iterations}, cost={show(self.costs[-1])})"
         )

@@ -11,15 +11,19 @@ from reference.linalg import (
     Number,
     Vector,
     VectorLike,
+    as_number,
+    as_vector,
     floats,
     non_negative,
     positive,
+    promote,
     whole_number,
 )
+from reference.linalg.kernels import dot
 from reference.numerics import SplitMix64, as_generator
 from reference.regression.descent import starting_point
 from reference.regression.driver import StoppingRule, after, descend
-from reference.regression.model import Point, evaluate
+from reference.regression.model import Point, evaluate, weights_for
 from reference.regression.run import Run
 from reference.regression.stopping import STANDARDISE, Alignment
 
@@ -87,33 +91,44 @@ def stochastic_gradient_descent(
     return descend(stochastic_passes(X, y, theta, orders, rates), stop, y @ y)
 
 
-def lms_step(theta: Vector, x: Vector, y: Number, alpha: Number) -> Vector:
+def lms_step(
+    theta: VectorLike, x: VectorLike, y: Number, alpha: Number
+) -> Vector:
     """Return θ after one sample: the Widrow–Hoff rule.
 
-    >>> lms_step(Vector([0, 0]), Vector([1, 2]), 10, 0.1)
+    >>> lms_step([0, 0], [1, 2], 10, 0.1)
     Vector([1.0, 2.0])
     """
+    x, y = as_vector(x, "x"), as_number(y, "y")
+    theta, alpha = weights_for(Matrix([x]), theta), as_number(alpha, "alpha")
+    return Vector.computed(lms(*promote(theta, x, y, alpha)))
+
+
+def lms(
+    theta: Sequence[Number], x: Sequence[Number], y: Number, alpha: Number
+) -> list[Number]:
+    """Apply the rule to numbers that have been checked."""
     # eq: lms
-    step = alpha * (y - theta @ x)
-    return Vector.computed([t + step * x_j for t, x_j in zip(theta, x)])
+    step = alpha * (y - dot(theta, x))
+    return [theta_j + step * x_j for theta_j, x_j in zip(theta, x)]
 
 
 def stochastic_passes(
     X: Matrix,
     y: Vector,
-    theta: Vector,
+    theta: Sequence[Number],
     orders: Iterable[Sequence[int]],
     rates: Iterator[Number],
 ) -> Iterator[Point]:
     """Yield the start, and then the point after each pass over the rows."""
-    xs, ys = list(X), list(y)
-    yield evaluate(X, y, theta)
+    xs, ys = X.rows, list(y)
+    yield evaluate(X, y, Vector.computed(theta))
     for order in orders:
         # eq: stochastic-pass
         for i in order:
-            theta = lms_step(theta, xs[i], ys[i], next(rates))
+            theta = lms(theta, xs[i], ys[i], next(rates))
 
-        yield evaluate(X, y, theta)
+        yield evaluate(X, y, Vector.computed(theta))
 
 
 def _safe_rate(X: Matrix) -> Number:

@@ -67,7 +67,7 @@ class Alignment:
         return cls(X, y, means, sizes, cosine, exact, rounding, slack)
 
     def pull(self, gradient: Vector) -> float:
-        """Return the longest shadow that r casts on a centred column."""
+        """Return the longest projection of r on a centred column."""
         g_0, columns = gradient[0], zip(gradient, self.means, self.sizes)
         # eq: alignment
         return max([abs(g - mu * g_0) / s for g, mu, s in columns])
@@ -127,9 +127,9 @@ def require_moderate_sizes(X: Matrix, y: Vector | None = None) -> None:
     for size in map(length, [*X.columns, y or ()]):
         if size and not 1e-70 < size < 1e70:
             raise DomainError(
-                f"descent needs y and each column of X to have a length from "
-                f"1e-70 to 1e70, but one has {size:.0e}; change its units, "
-                "standardise, or use least_squares"
+                "this method needs y and each column of X to have a length "
+                f"from 1e-70 to 1e70, but one has {size:.0e}; change its "
+                "units, or standardise"
             )
 
 

@@ -67,6 +67,7 @@ def test_every_function_says_where_a_matrix_is_wrong(A, error, message):
         (lambda: solve([[1]], PAIR), "A has 1 rows, but b has length 2"),
         (lambda: lu([[1]]).solve(PAIR), "A has 1 rows, but b has length 2"),
         (lambda: outer([], PAIR), "u is empty"),
+        (lambda: WIDE[0, 1], "write A[i][j]"),
     ],
 )
 def test_sizes_that_do_not_fit_are_named(call, message):
@@ -140,3 +141,25 @@ def test_a_generator_may_use_one_list_for_all_its_rows():
             yield row
 
     assert Matrix(rows()).tolist() == [[0], [1]]
+
+
+def test_an_operator_reads_a_plain_list_as_a_vector_or_a_matrix():
+    assert WIDE @ [[1], [0], [1]] == Matrix([[4], [10]])
+    assert WIDE @ iter([1, 0, 1]) == Vector([4, 10])
+    assert WIDE + [[1, 1, 1]] * 2 == Matrix([[2, 3, 4], [5, 6, 7]])
+    assert WIDE - [[1, 1, 1]] * 2 == Matrix([[0, 1, 2], [3, 4, 5]])
+    assert PAIR @ range(3, 5) == 11
+
+
+@pytest.mark.parametrize("last", [1, 1.0, Fraction(1, 3)])
+def test_a_nan_is_found_among_any_kinds_of_number(last):
+    with pytest.raises(DomainError, match=re.escape("vector[1] is nan")):
+        Vector([Fraction(1, 2), math.nan, last])
+
+
+def test_a_fraction_too_long_to_read_is_printed_to_six_digits():
+    long = Fraction(10**5000, 3)
+    assert str(Vector([long, 1 / long])) == "[≈3.33333e+4999, ≈3e-5000]"
+    assert str(Vector([10**100 - 1])) == f"[{'9' * 100}]"
+    with pytest.raises(DomainError, match=re.escape("not ≈-3.33333e+4999")):
+        linalg.positive(-long, "sd")

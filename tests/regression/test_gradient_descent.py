@@ -38,7 +38,7 @@ def test_two_steps_by_hand_stay_exact_with_a_fractional_rate():
         [Fraction(3, 4), Fraction(3, 4)],
     ]
     assert run.costs == (Fraction(9, 2), Fraction(3, 8), Fraction(3, 16))
-    assert repr(run) == "Run(theta=[3/4, 3/4], iterations=2, cost=0.1875)"
+    assert repr(run) == "Run(theta=[3/4, 3/4], iterations=2, cost=3/16)"
 
 
 @pytest.mark.equation("batch-step", "normal-equations", "minimum-norm")
@@ -176,3 +176,8 @@ def test_the_standardizer_refuses_what_it_cannot_map():
         scaler.transform([[1, 2]])
     with pytest.raises(DomainError, match="larger units"):
         Standardizer.fit([[1e308], [-1e308]])
+
+
+def test_an_exact_run_prints_a_cost_that_no_float_could_hold():
+    run = batch_gradient_descent([[Fraction(1)]], [10**200], iterations=0)
+    assert repr(run) == "Run(theta=[0], iterations=0, cost=≈5.00000e+399)"

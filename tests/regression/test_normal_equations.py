@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reference.errors import MathError, SingularMatrixError
+from reference.errors import DomainError, MathError, SingularMatrixError
 from reference.linalg import Matrix, Vector, pinv
 from reference.regression import (
     cost,
@@ -94,7 +94,7 @@ def test_about_four_digits_are_right_or_it_refuses(seed, power, noise):
         # Here the predictions would be right, but the intercept wrong.
         (
             line(1e5 + 0.7 * i for i in range(9)),
-            [200001 + 1.4 * i + (-1) ** i / 1e6 for i in range(9)],
+            [300001 + 2.1 * i + (-1) ** i / 1e6 for i in range(9)],
         ),
     ],
 )
@@ -150,3 +150,14 @@ def test_a_rounded_copy_of_a_column_does_not_spoil_the_fit():
     # Terms of size 4e9 cancel in each prediction, so it is off by 4e9 ε.
     expected = pytest.approx([1, 3, 5, 7], abs=4e-6)
     assert list(X @ minimum_norm(X, [1, 3, 5, 7])) == expected
+
+
+@pytest.mark.parametrize("unit", [1e-300, 1e300])
+def test_a_weight_outside_the_range_of_floats_is_refused(unit):
+    with pytest.raises(DomainError, match="outside the range of floats"):
+        normal_equations([[unit], [2 * unit]], [1 / unit, 2 / unit])
+
+
+def test_the_smallest_units_cancel_between_x_and_y():
+    tiny = 2.0**-1060
+    assert normal_equations([[tiny], [tiny]], [tiny, 5 * tiny]) == Vector([3])

@@ -158,3 +158,10 @@ def test_three_methods_give_the_published_stack_loss_fit():
     assert normal == pytest.approx(published, abs=5e-5)
     assert batch == pytest.approx(published, abs=5e-5)
     assert noisy == pytest.approx(published, rel=1e-3)
+
+
+@pytest.mark.equation("lms")
+def test_one_step_takes_plain_lists_and_checks_their_lengths():
+    assert lms_step([1, 0], [1, 2], 5, 0.25).tolist() == [2, 2]
+    with pytest.raises(ValueError, match="theta has length 1"):
+        lms_step([1], [1, 2], 5, 0.25)
