@@ -18,7 +18,7 @@ from reference.linalg import (
     promote,
 )
 from reference.probability import Normal
-from reference.regression.moments import exactly
+from reference.regression.whole import exactly
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)

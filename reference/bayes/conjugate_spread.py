@@ -18,7 +18,7 @@ from reference.probability.checks import (
     keep,
     of_length,
 )
-from reference.regression.moments import exactly
+from reference.regression.whole import exactly
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -18,7 +18,7 @@ from reference.linalg import (
     whole_number,
 )
 from reference.numerics.logspace import as_real
-from reference.regression.moments import Whole
+from reference.regression.whole import Whole
 
 
 class NormalEstimate(NamedTuple):

@@ -25,7 +25,7 @@ from reference.linalg import (
 from reference.probability import Normal
 from reference.regression import least_squares
 from reference.regression.model import training_set
-from reference.regression.moments import exactly
+from reference.regression.whole import exactly
 
 MOST_EXACT_COLUMNS = 20  # past this, falling back on fractions is too slow
 

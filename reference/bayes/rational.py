@@ -3,7 +3,7 @@
 import math
 
 from reference.linalg import Number, floats
-from reference.regression.moments import exactly
+from reference.regression.whole import exactly
 
 
 def log_of(x: Number) -> float:

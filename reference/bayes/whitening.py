@@ -23,8 +23,8 @@ from reference.linalg import (
 )
 from reference.linalg.kernels import exact_dot
 from reference.linalg.scalars import OVERFLOW
-from reference.regression.moments import exactly
 from reference.regression.straightening import Straightener
+from reference.regression.whole import exactly
 
 
 class Whitened(NamedTuple):

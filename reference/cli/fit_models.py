@@ -22,7 +22,8 @@ from reference.regression import (
     summarize,
 )
 from reference.regression.features import checked_degree
-from reference.regression.inference import deviations, is_constant, t_test
+from reference.regression.inference import is_constant, t_test
+from reference.regression.moments import deviations
 from reference.regression.polynomial import Expansion
 from reference.regression.report import _cells, _measures, _number
 

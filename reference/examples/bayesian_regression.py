@@ -17,7 +17,7 @@ from reference.regression import (
     log_likelihood,
     polynomial_features,
 )
-from reference.regression.moments import exactly
+from reference.regression.whole import exactly
 
 NOISE_SD = 0.2
 PRIOR_SD = 2

@@ -8,7 +8,7 @@ from reference.data import load
 from reference.examples import Item, Table
 from reference.plot import Bars, Curve, Line, Plot
 from reference.probability import Beta, Binomial
-from reference.regression.moments import exactly
+from reference.regression.whole import exactly
 
 BATCHES = [(2, 1), (5, 2), (14, 6)]  # white and black
 

@@ -16,7 +16,7 @@ from reference.regression import (
     ridge,
     ridge_descent,
 )
-from reference.regression.moments import exactly
+from reference.regression.whole import exactly
 
 VALLEY_X = Matrix([[3, 2], [1, 2], [2, 2]])
 VALLEY_y = Vector([5, 3, 4])

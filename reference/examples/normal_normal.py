@@ -9,7 +9,7 @@ from reference.examples import Item, Table
 from reference.linalg import Vector
 from reference.plot import Band, Curve, Line, Plot, Points
 from reference.probability import Normal
-from reference.regression.moments import exactly
+from reference.regression.whole import exactly
 
 READINGS = [12, 15, 15]
 

@@ -31,7 +31,7 @@ from reference.regression import (
     ridge_lambda,
     ridge_path,
 )
-from reference.regression.moments import exactly
+from reference.regression.whole import exactly
 
 # Three points on a line, in fractions.
 X = add_intercept([[-1], [0], [1]])

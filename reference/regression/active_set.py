@@ -1,19 +1,23 @@
 """Finish the lasso: with the signs of θ known, it is a linear system.
 
-The weights that are not zero are called active. Their columns are kept
-independent, and all that is computed here is held in fractions.
+The weights that are not zero are called active, and their columns are kept
+independent. The steps are taken in the numbers that the moments hold.
 """
 
+import math
 from collections.abc import Iterator, Sequence
-from decimal import Context
 
-from reference.linalg import Matrix, Number, Vector, solve
+from reference.errors import MathError
+from reference.linalg import Number, Vector, cholesky, inverse, is_exact, solve
+from reference.linalg.triangular import back_substitution, forward_substitution
 from reference.regression.coordinates import violation
-from reference.regression.moments import Moments, exactly
-from reference.regression.precise import Rows, has_pivots_above, precise_solve
+from reference.regression.moments import Moments
+from reference.regression.precise import precise_solve, shortened
+from reference.regression.whole import exactly
 
-NOISE = exactly(1e-35)  # of ‖xⱼ‖‖y‖; a smaller violation is the solver's own
-SAFETY = 10**4  # times the blur, for a pivot that is surely not zero
+FLOAT_NOISE = 1e-10  # the share of an entry of G or c that floats may hide
+PRECISE_NOISE = exactly(1e-35)  # the same, for `precise_solve`
+SAFETY = 10**4  # times the blur, for a distance that is surely not zero
 LEVEL = exactly(1e-14)  # of ‖d‖₁; a smaller change of ‖θ‖₁ along d is none
 
 
@@ -21,7 +25,6 @@ def active_set_steps(
     moments: Moments, lam: Number, theta: Vector
 ) -> Iterator[Vector]:
     """Yield points of falling cost. The last meets the conditions."""
-    lam, theta = exactly(lam), Vector(map(exactly, theta))
     while True:
         theta = _best_with_these_signs(moments, lam, theta)
         yield theta
@@ -32,11 +35,21 @@ def active_set_steps(
 
 
 def has_independent_columns(moments: Moments, theta: Vector) -> bool:
-    """Say whether the active columns are clearly independent."""
-    A = _active(theta)
-    share = max((moments.blur[j] / moments.squares[j] for j in A), default=0)
-    floors = [SAFETY * share * moments.squares[j] for j in A]
-    return has_pivots_above(_block(moments.G, A), floors)
+    """Say whether floats can see that the active columns are independent."""
+    A, squares = _active(theta), moments.squares
+    if not A:
+        return True
+    if not set(A) <= set(moments.varying):
+        return False
+    share = max(
+        FLOAT_NOISE, *(SAFETY * moments.blur[j] / squares[j] for j in A)
+    )
+    try:
+        C = inverse(moments.block(A)).rows
+    except MathError:
+        return False
+    # 1 / Cₖₖ is the squared distance of a column from the span of the others.
+    return all(0 < C[k][k] * squares[j] < 1 / share for k, j in enumerate(A))
 
 
 def _best_with_these_signs(
@@ -60,15 +73,16 @@ def _admit_a_column(
     rho = moments.correlations(theta)
     for j in _violators(moments, lam, theta, rho):
         # eq: active-admit
-        e = Vector(int(k == j) for k in range(len(theta)))
-        w = _solve_on(moments, _active(theta), moments.G.rows[j])
+        e = Vector.computed(int(k == j) for k in range(len(theta)))
+        w = _solve_on(moments, _active(theta), moments.G(j))
         d = e - w if rho[j] > 0 else w - e
-        curvature = d @ (moments.c - moments.correlations(d))
-        tau = violation(rho[j], 0, lam) / curvature if curvature else None
+        curvature = d @ moments.times(d)
+        gain = violation(rho[j], 0, lam)
+        tau = gain / curvature if curvature > 0 else math.inf
 
         flat = curvature <= d.times(d) @ moments.blur
         shrinks = lam > 0 and 1 + _signs(theta) @ d < -LEVEL * d.norm_1()
-        if shrinks or moments.exact or not flat:
+        if shrinks or not flat or is_exact(moments.X):
             return _advance(moments, theta, d, tau)
     return None
 
@@ -77,48 +91,49 @@ def _violators(
     moments: Moments, lam: Number, theta: Vector, rho: Vector
 ) -> list[int]:
     """List the zero weights that should move, the worst first."""
-    least = 0 if moments.exact else NOISE**2 * moments.yy
+    noise = PRECISE_NOISE * moments.widen if moments.exact else FLOAT_NOISE
     badness = {
         j: violation(rho[j], 0, lam) ** 2 / moments.squares[j]
         for j in moments.varying
         if theta[j] == 0 and abs(rho[j]) > lam
     }
+    least = noise**2 * moments.yy
     found = [j for j in badness if badness[j] > least]
     return sorted(found, key=lambda j: -badness[j])
 
 
 def _advance(
-    moments: Moments, theta: Vector, d: Vector, tau: Number | None
+    moments: Moments, theta: Vector, d: Vector, tau: Number
 ) -> Vector:
     """Go to θ + τd, but no further than where a weight reaches zero."""
     # eq: active-stop
-    crossings = [-w / d_j for w, d_j in zip(theta, d) if w * d_j < 0]
-    theta = theta + min(crossings if tau is None else [tau, *crossings]) * d
+    opposed = [j for j, s in enumerate(_signs(theta).times(d)) if s < 0]
+    crossings = {j: -theta[j] / d[j] for j in opposed}
+    step = min([tau, *crossings.values()])
+    theta = theta + step * d
 
+    theta = theta.times([int(crossings.get(j) != step) for j in range(len(d))])
     # Only the signs must be right, and rounding keeps the fractions short.
-    return theta if moments.exact else Vector(map(_shortened, theta))
+    return Vector(map(shortened, theta)) if moments.widen else theta
 
 
 def _solve_on(moments: Moments, A: list[int], b: Sequence[Number]) -> Vector:
     """Solve the rows and columns A of Gx = b, with x zero elsewhere."""
-    x = [exactly(0)] * len(b)
+    x = [0 * moments.yy] * len(b)
     if A:
-        solver = solve if moments.exact else precise_solve
-        found = solver(_block(moments.G, A), Vector(b[j] for j in A))
+        found = _solve(moments, moments.block(A), Vector(b[j] for j in A))
         for j, x_j in zip(A, found):
             x[j] = x_j
     return Vector.computed(x)
 
 
-def _shortened(x: Number) -> Number:
-    """Keep the leading 80 digits."""
-    context = Context(prec=80)
-    return exactly(context.divide(*x.as_integer_ratio()))
-
-
-def _block(G: Matrix, A: Sequence[int]) -> Rows:
-    rows = G.rows
-    return [[rows[i][j] for j in A] for i in A]
+def _solve(
+    moments: Moments, G: list[list[Number]], b: Vector
+) -> Sequence[Number]:
+    if moments.exact:
+        return precise_solve(G, b) if moments.widen else solve(G, b)
+    L = cholesky(G)
+    return back_substitution(L.columns, forward_substitution(L.rows, b))
 
 
 def _active(theta: Vector) -> list[int]:

@@ -21,7 +21,8 @@ def coordinate_sweeps(
     moments: Moments, lam: Number, start: Vector
 ) -> Iterator[Vector]:
     """Give each weight in turn its best value, and yield θ after each pass."""
-    G, c, theta = moments.working.G.rows, moments.working.c, list(start)
+    G = {j: moments.G(j) for j in moments.varying}
+    c, theta = moments.c, list(start)
     while True:
         for j in moments.varying:
             # eq: coordinate-step

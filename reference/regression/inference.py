@@ -20,6 +20,7 @@ from reference.linalg import (
 )
 from reference.linalg.scaling import scale_of
 from reference.probability import FisherF, StudentT
+from reference.regression.moments import deviations
 from reference.regression.projection import OUT_OF_RANGE, Projection, root
 
 
@@ -157,15 +158,6 @@ def direction(x: Vector, name: str) -> Vector:
         )
     d = deviations(x)
     return d / d.norm()
-
-
-def deviations(y: Vector) -> Vector:
-    """Return y − ȳ."""
-    d = y
-    for _ in range(2):  # the second pass removes the rounding of the mean
-        mean = (sum(d) if is_exact(y) else math.fsum(d)) / len(d)
-        d = Vector.computed(d_i - mean for d_i in d)
-    return d
 
 
 def is_constant(y: Vector) -> bool:

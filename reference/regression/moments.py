@@ -3,135 +3,121 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
-from dataclasses import dataclass
-from decimal import Decimal
-from fractions import Fraction
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple, cast
+from typing import Any, cast
 
+from reference.errors import DomainError
 from reference.linalg import Matrix, Number, Vector, floats, is_exact
 from reference.linalg.basis import RANK_TOLERANCE
-from reference.linalg.kernels import plain_dot
+from reference.linalg.kernels import dot
+from reference.linalg.scalars import OVERFLOW
+from reference.regression.whole import Whole, exactly
 
 
-class Whole(NamedTuple):
-    """A vector as integers over one denominator, for quick exact products.
-
-    >>> Whole.of([0.5, 0.75])
-    Whole(numerators=[2, 3], denominator=4)
-    """
-
-    numerators: list[int]
-    denominator: int
-
-    @classmethod
-    def of(cls, numbers: Iterable[Number]) -> Whole:
-        """Convert without rounding: every float is a fraction."""
-        ratios = [x.as_integer_ratio() for x in numbers]
-        denominator = math.lcm(*{q for _, q in ratios})
-        return cls([p * (denominator // q) for p, q in ratios], denominator)
-
-    def __matmul__(self, other: Whole) -> Number:
-        total = int(plain_dot(self.numerators, other.numerators))
-        return exactly(Fraction(total, self.denominator * other.denominator))
-
-    def mean(self) -> Number:
-        """Return the mean of the entries."""
-        total, m = sum(self.numerators), len(self.numerators)
-        return exactly(Fraction(total, m * self.denominator))
+def mean(x: Vector) -> Number:
+    """Return x̄."""
+    try:
+        return (sum(x) if is_exact(x) else math.fsum(x)) / len(x)
+    except OverflowError:
+        raise DomainError(OVERFLOW) from None
 
 
-def exactly(x: Number | Fraction | Decimal) -> Number:
-    """Return the fraction that x is."""
-    return cast("Number", Fraction(x))
+def deviations(x: Vector) -> Vector:
+    """Return x − x̄."""
+    for _ in range(2):  # the second pass removes the rounding of the mean
+        x = x - [mean(x)] * len(x)
+    return x
 
 
 @dataclass(frozen=True)
 class Moments:
-    """G = XᵀX, c = Xᵀy and yy = yᵀy, of columns less their `means`.
+    """G = ZᵀZ, c = Zᵀz and yy = zᵀz, where Z and z are X and y, centred.
 
-    They are exact, whatever the data. Centring turns the intercept's column
-    into zeros, so its weight stays 0 until `with_intercept` fills it in.
+    Each sum is taken when it is first needed, in the numbers of the data.
+    Centring turns the intercept's column into zeros, so its weight stays 0
+    until `with_intercept` fills it in.
 
-    >>> X, y = Matrix([[1, 0], [1, 2]]), Vector([1, 5])
-    >>> print(Moments.of(X, y, centre=True).c)
+    >>> X, y = Matrix([[1.0, 0.0], [1.0, 2.0]]), Vector([1.0, 5.0])
+    >>> print(Moments(X, y, centre=True).c)
     [0, 4]
     """
 
-    G: Matrix
-    c: Vector
-    yy: Number
-    means: Vector  # zeros, unless centred
-    y_mean: Number
-    m: int
-    exact: bool  # whether the data were fractions
-
-    @classmethod
-    def of(cls, X: Matrix, y: Vector, *, centre: bool) -> Moments:
-        """Pass once over a promoted training set."""
-        m, columns = len(X), [*map(Whole.of, X.columns), Whole.of(y)]
-        means = [u.mean() if centre else exactly(0) for u in columns]
-        # eq: centred-moments
-        S = [
-            [u @ v - m * a * b for v, b in zip(columns[: j + 1], means)]
-            for j, (u, a) in enumerate(zip(columns, means))
-        ]
-
-        *lower, (*c, yy) = S
-        G = Matrix(
-            row + [below[j] for below in lower[j + 1 :]]
-            for j, row in enumerate(lower)
-        )
-        *x_means, y_mean = means
-        return cls(G, Vector(c), yy, Vector(x_means), y_mean, m, is_exact(X))
-
-    def with_intercept(self, theta: Vector) -> Vector:
-        """Fill in the intercept of a θ for the centred columns."""
-        if not self.means[0]:
-            return theta
-        # eq: free-intercept
-        theta_0 = self.y_mean - self.means @ theta
-
-        return Vector.computed([theta_0, *theta[1:]])
-
-    def correlations(self, theta: Vector) -> Vector:
-        """Return Xᵀr exactly, where r = y − Xθ, without visiting the rows."""
-        weights = Whole.of(theta)
-        # eq: gram-correlations
-        return self.c - Vector.computed(row @ weights for row in self._rows)
-
-    def cost(self, theta: Vector) -> Number:
-        """Return J(θ) exactly, without visiting the rows."""
-        rho, theta = self.correlations(theta), Vector(map(exactly, theta))
-        # eq: gram-correlations
-        return (self.yy - theta @ (self.c + rho)) / 2
-
-    def answer(self, theta: Vector) -> Vector:
-        """Fill in the intercept of an exact θ, and round it if need be."""
-        theta = self.with_intercept(theta)
-        return theta if self.exact else floats(theta)[0]
+    X: Matrix
+    y: Vector
+    centre: bool
+    widen: bool = False  # take floats for the fractions that they are
+    _known: dict[int, tuple[Number, ...]] = field(
+        default_factory=dict, init=False, repr=False, compare=False
+    )
 
     @cached_property
-    def working(self) -> Moments:
-        """The same moments, rounded to floats if the data were floats."""
+    def precise(self) -> Moments:
+        """The same sums, without rounding."""
+        return self if self.exact else replace(self, widen=True)
+
+    @property
+    def exact(self) -> bool:
+        """Whether the sums are fractions."""
+        return self.widen or is_exact(self.X)
+
+    @cached_property
+    def columns(self) -> list[Any]:
+        """The columns of Z and then z, each a `Whole` or a `Vector`."""
+        given = [*self.X.T, self.y]
         if self.exact:
-            return self
-        rounded = floats(self.G, self.c, self.yy, self.means, self.y_mean)
-        return Moments(*rounded, self.m, self.exact)
+            whole = map(Whole.of, given)
+            return list(map(Whole.centred, whole) if self.centre else whole)
+        return list(map(deviations, given)) if self.centre else given
+
+    def G(self, j: int) -> tuple[Number, ...]:
+        """Return column j of G, which is also its row j."""
+        known, (*Z, _) = self._known, self.columns
+        if j not in known:
+            # eq: centred-moments
+            known[j] = tuple(
+                known[k][j] if k in known else Z[k] @ Z[j]
+                for k in range(len(Z))
+            )
+        return known[j]
+
+    def block(self, A: Sequence[int]) -> list[list[Number]]:
+        """Return the rows and columns A of G."""
+        return [[row[k] for k in A] for row in map(self.G, A)]
+
+    @cached_property
+    def c(self) -> Vector:
+        """The product of each centred column with the centred target."""
+        *Z, z = self.columns
+        # eq: centred-moments
+        return Vector.computed(Z_j @ z for Z_j in Z)
+
+    @cached_property
+    def yy(self) -> Number:
+        """The squared length of the centred target."""
+        return cast("Number", self.columns[-1] @ self.columns[-1])
 
     @cached_property
     def squares(self) -> list[Number]:
-        """The squared length of each centred column."""
-        return [row[j] for j, row in enumerate(self.G.rows)]
+        """The diagonal of G."""
+        return [Z_j @ Z_j for Z_j in self.columns[:-1]]
+
+    @cached_property
+    def means(self) -> list[Number]:
+        """What was taken from each column of X, and then from y."""
+        given = [*self.X.T, self.y]
+        if not self.centre:
+            return [0] * len(given)
+        return [Whole.of(x).mean() if self.exact else mean(x) for x in given]
 
     @cached_property
     def blur(self) -> list[Number]:
         """The squared length by which rounding may have moved each column."""
-        share = exactly(0 if self.exact else RANK_TOLERANCE)
+        share = exactly(0 if is_exact(self.X) else RANK_TOLERANCE) ** 2
         return [
-            share**2 * (square + self.m * mean**2)
-            for square, mean in zip(self.squares, self.means)
+            share * (square + len(self.y) * x_mean**2)
+            for square, x_mean in zip(self.squares, self.means)
         ]
 
     @cached_property
@@ -139,6 +125,35 @@ class Moments:
         """The centred columns that are more than rounding."""
         return [j for j, s in enumerate(self.squares) if s > self.blur[j]]
 
-    @cached_property
-    def _rows(self) -> list[Whole]:
-        return list(map(Whole.of, self.G.rows))
+    def times(self, theta: Vector) -> Vector:
+        """Return Gθ, from only the columns whose weights are not zero."""
+        rows = zip(*(self.G(j) for j, w in enumerate(theta) if w))
+        weights = [w for w in theta if w]
+        if not weights:
+            return 0 * self.c
+        if self.exact:
+            whole = Whole.of(weights)
+            return Vector.computed(Whole.of(g) @ whole for g in rows)
+        return Vector.computed(dot(g, weights) for g in rows)
+
+    def correlations(self, theta: Vector) -> Vector:
+        """Return Zᵀr, where r = z − Zθ, without visiting the rows."""
+        # eq: gram-correlations
+        return self.c - self.times(theta)
+
+    def cost(self, theta: Vector) -> Number:
+        """Return J(θ), without visiting the rows."""
+        # eq: gram-correlations
+        J = (self.yy - theta @ (self.c + self.correlations(theta))) / 2
+
+        return max(J, 0 * self.yy)
+
+    def with_intercept(self, theta: Vector) -> Vector:
+        """Fill in the intercept, and return θ in the numbers of the data."""
+        if self.centre:
+            *x_means, y_mean = self.means
+            # eq: free-intercept
+            theta_0 = y_mean - theta @ x_means
+
+            theta = Vector.computed([theta_0, *theta[1:]])
+        return floats(theta)[0] if self.widen else theta

@@ -19,23 +19,25 @@ from reference.linalg import (
     rank,
     svd,
 )
+from reference.linalg.kernels import length
 from reference.regression.model import training_set
-from reference.regression.moments import Moments, exactly
+from reference.regression.moments import Moments, deviations
 from reference.regression.penalty import (
     PenaltyPath,
     frees_intercept,
     geometric_grid,
     least_penalty,
     path_set,
-    penalty_matrix,
 )
-from reference.regression.shrinkage import ridge, ridge_solver
+from reference.regression.shrinkage import ridge_solver, shifted, smaller_gram
+from reference.regression.solvers import least_squares
 from reference.regression.sparsity import (
     centred_moments,
     largest_useful_penalty,
     lasso_steps,
 )
 from reference.regression.standardizer import mean_and_sd
+from reference.regression.whole import exactly
 
 DEPTH = 1e-4  # a default path ends this far below where the weights start
 
@@ -59,13 +61,8 @@ def ridge_path(
         X = as_matrix(X, "X")
         lams = _ridge_grid(X, points, frees_intercept(X, penalise_intercept))
     X, y, lams = path_set(X, y, lams)
-    solver = None if is_exact(X) else ridge_solver(X, y, penalise_intercept)
-    thetas = [
-        solver(lam)
-        if solver and lam
-        else ridge(X, y, lam, penalise_intercept=penalise_intercept)
-        for lam in lams
-    ]
+    solver = ridge_solver(X, y, penalise_intercept)
+    thetas = [solver(lam) if lam else least_squares(X, y) for lam in lams]
     return PenaltyPath(tuple(lams), tuple(thetas))
 
 
@@ -90,12 +87,12 @@ def lasso_path(
     else:
         X, y, lams = path_set(X, y, lams)
         moments = centred_moments(X, y)
-    theta, found = 0 * moments.c, {}
+    theta, found = 0 * moments.precise.c, {}
     for lam in sorted(set(lams), reverse=True):
         # eq: warm-start
         theta = lasso_steps(moments, lam, start=theta)[-1]
 
-        found[lam] = moments.answer(theta)
+        found[lam] = moments.precise.with_intercept(theta)
     return PenaltyPath(tuple(lams), tuple(found[lam] for lam in lams))
 
 
@@ -106,9 +103,9 @@ def ridge_lambda(X: MatrixLike, y: VectorLike, budget: Number) -> float:
     2.0
     """
     X, y, t = floats(*training_set(X, y), positive(budget, "budget"))
-    theta, D = ridge_solver(X, y), penalty_matrix(X)
+    theta, free, radius = ridge_solver(X, y), frees_intercept(X), math.sqrt(t)
     # eq: ridge-budget
-    return least_penalty(lambda lam: (D @ theta(lam)).norm() <= math.sqrt(t))
+    return least_penalty(lambda lam: length([*theta(lam)][free:]) <= radius)
 
 
 def lasso_lambda(X: MatrixLike, y: VectorLike, budget: Number) -> float:
@@ -119,7 +116,7 @@ def lasso_lambda(X: MatrixLike, y: VectorLike, budget: Number) -> float:
     """
     t = exactly(non_negative(budget, "budget"))
     moments = centred_moments(*floats(*training_set(X, y)))
-    theta = 0 * moments.c
+    theta = 0 * moments.precise.c
 
     def within_budget(lam: float) -> bool:
         nonlocal theta
@@ -141,24 +138,17 @@ def effective_degrees_of_freedom(
     X, lam = promote(as_matrix(X, "X"), non_negative(lam, "lam"))
     if lam == 0:
         return rank(X) + lam
-    if is_exact(X):
-        D = penalty_matrix(X, penalise_intercept)
-        # eq: effective-df
-        return (inverse(X.T @ X + lam * D) @ (X.T @ X)).trace()
-
     free = frees_intercept(X, penalise_intercept)
-    sigma = svd(_centred(X) if free else X).sigma[: rank(X) - free]
+    if is_exact(X):
+        G = smaller_gram(Moments(X, X.T[0], centre=free))  # any y will do
+        # eq: effective-df
+        return free + (inverse(shifted(G, lam)) @ Matrix(G)).trace()
+
+    Z = Matrix(map(deviations, X.T)).T if free else X
+    sigma = svd(Z).sigma[: rank(X) - free]
     # eq: effective-df
     shares = [(s / math.hypot(s, math.sqrt(lam))) ** 2 for s in sigma]
     return free + math.fsum(shares)
-
-
-def _centred(X: Matrix) -> Matrix:
-    """Subtract each column's mean, and then what rounding left of it."""
-    columns = list(X.T)
-    for _ in range(2):
-        columns = [x - [mean_and_sd(x)[0]] * len(x) for x in columns]
-    return Matrix(columns).T
 
 
 def _ridge_grid(X: Matrix, points: int, centre: bool) -> Vector:

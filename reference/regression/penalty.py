@@ -23,6 +23,7 @@ from reference.linalg.scalars import show
 from reference.regression.model import has_intercept, training_set
 
 LONGEST_PATH = 100_000  # every θ on a path is kept
+MOST_COLUMNS = 1000
 
 
 @dataclass(frozen=True, repr=False)
@@ -71,11 +72,22 @@ def frees_intercept(X: Matrix, penalise_intercept: bool = False) -> bool:
     return not penalise_intercept and has_intercept(X)
 
 
-def penalty_matrix(X: Matrix, penalise_intercept: bool = False) -> Matrix:
-    """Return D: the identity, with a zero for an intercept that is free."""
+def penalty_diagonal(X: Matrix, penalise_intercept: bool = False) -> Vector:
+    """Return ones, with a zero for an intercept that is free."""
     free, n = frees_intercept(X, penalise_intercept), X.shape[1]
     # eq: penalty-matrix
-    return Matrix.diagonal([0 if free else 1] + [1] * (n - 1))
+    return Vector.computed([0 if free else 1] + [1] * (n - 1))
+
+
+def penalty_matrix(X: Matrix, penalise_intercept: bool = False) -> Matrix:
+    """Return D, for a method that works with n × n matrices."""
+    if (n := X.shape[1]) > MOST_COLUMNS:
+        raise DomainError(
+            f"this method forms n × n matrices, so n must be at most "
+            f"{MOST_COLUMNS}, but is {n}; drop columns, or use ridge if "
+            "they outnumber the rows"
+        )
+    return Matrix.diagonal(penalty_diagonal(X, penalise_intercept))
 
 
 def geometric_grid(high: Number, low: Number, points: int) -> Vector:

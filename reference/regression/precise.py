@@ -10,7 +10,7 @@ from operator import mul, truediv
 
 from reference.errors import IllConditionedError
 from reference.linalg import Number, Vector
-from reference.regression.moments import exactly
+from reference.regression.whole import exactly
 
 DIGITS = [40 * 2**k for k in range(8)]  # enough for any ratio of two floats
 AGREEMENT = Decimal("1e-10")
@@ -40,10 +40,9 @@ def precise_solve(A: Rows, b: Vector) -> Vector:
     )
 
 
-def has_pivots_above(A: Rows, floors: Sequence[Number]) -> bool:
-    """Say whether each pivot of the elimination passes its floor."""
-    with localcontext(Context(prec=DIGITS[1])):
-        return _factor(A, _decimals(floors)) is not None
+def shortened(x: Number) -> Number:
+    """Keep the leading 80 digits of a fraction."""
+    return exactly(Context(prec=80).divide(*x.as_integer_ratio()))
 
 
 def _factor(

@@ -1,6 +1,6 @@
 """The ridge cost, minimised by gradient descent and by Newton's method."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -13,7 +13,6 @@ from reference.linalg import (
     VectorLike,
     as_matrix,
     as_vector,
-    floats,
     is_exact,
     non_negative,
     positive,
@@ -33,17 +32,13 @@ from reference.regression.model import (
     training_set,
     weights_for,
 )
-from reference.regression.moments import Moments, exactly
-from reference.regression.penalty import penalty_matrix
-from reference.regression.precise import precise_solve
+from reference.regression.penalty import penalty_diagonal, penalty_matrix
 from reference.regression.run import Run
 from reference.regression.shrinkage import ridge, stacked
 from reference.regression.solvers import describe_dependence
 from reference.regression.stopping import STANDARDISE, Alignment
 
 SIX_DIGITS = 1e-6
-CANCELLED = 10**20  # a step that shrinks θ more than this is followed up
-VANISHED = exactly(5e-324) ** 4  # no float θ and column have a smaller square
 
 
 def ridge_descent(
@@ -68,8 +63,7 @@ def ridge_descent(
     X, y, lam, theta, rate = _problem(X, y, lam, start, rate)
     X, y, theta = starting_point(X, y, theta, exact=counted)
     _, lam, rate = promote(theta, lam, rate)
-    D = penalty_matrix(X)
-    alpha = _stable_rate(X, lam, D) if alpha is None else rate
+    alpha = _stable_rate(X, lam) if alpha is None else rate
     plain = partial(evaluate, X, y) if counted else condensed_cost(X, y)
     stop = (
         _at_minimum(X, y, lam, theta)
@@ -77,7 +71,7 @@ def ridge_descent(
         else after(iterations)
     )
     # eq: ridge-step
-    J = partial(penalised, plain, lam, D)
+    J = partial(penalised, plain, lam, penalty_diagonal(X))
     return descend(batch_steps(J, theta, alpha, len(X)), stop, y @ y)
 
 
@@ -99,19 +93,28 @@ def newton(
             f"the Hessian is singular: {describe_dependence(X)}. Drop a "
             "column, or make lam positive"
         )
-    moments = Moments.of(X, y, centre=False)
-    steps = _newton_on(moments, exactly(lam), penalty_matrix(X), theta)
-    run = descend(steps, partial(_has_landed, moments), moments.yy)
+    J = partial(penalised, partial(evaluate, X, y), lam, penalty_diagonal(X))
+    here = J(theta)
     if is_exact(X):
-        return run
-    return Run(floats(*run.path), floats(*run.costs))
+        # eq: ridge-hessian
+        H = X.T @ X + lam * penalty_matrix(X)
+
+        # eq: newton-step
+        there = J(theta - solve(H, here.gradient))
+    else:
+        # The same step, rearranged as Hθ = Xᵀy so that nothing cancels.
+        there = J(ridge(X, y, lam))
+    return Run((here.theta, there.theta), (here.cost, there.cost))
 
 
 def penalised(
-    J: Callable[[Vector], Point], lam: Number, D: Matrix, theta: Vector
+    J: Callable[[Vector], Point], lam: Number, D: Vector, theta: Vector
 ) -> Point:
-    """Add the ridge penalty to a cost J and to its gradient."""
-    here, w = J(theta), D @ theta
+    """Add the ridge penalty to a cost J and to its gradient.
+
+    D is given by its diagonal.
+    """
+    here, w = J(theta), D.times(theta)
     # eq: ridge-cost
     cost = here.cost + lam * (w @ w) / 2
 
@@ -119,19 +122,6 @@ def penalised(
     gradient = here.gradient + lam * w
 
     return Point(theta, cost, gradient)
-
-
-def newton_steps(
-    J: Callable[[Vector], Point],
-    solve_H: Callable[[Vector], Vector],
-    theta: Vector,
-) -> Iterator[Point]:
-    """Yield the start, and then the point after each Newton step."""
-    while True:
-        here = J(theta)
-        yield here
-        # eq: newton-step
-        theta = theta - solve_H(here.gradient)
 
 
 def _problem(
@@ -150,33 +140,9 @@ def _problem(
     return *training_set(X, y), lam, start, alpha
 
 
-def _newton_on(
-    moments: Moments, lam: Number, D: Matrix, start: Vector
-) -> Iterator[Point]:
-    """Take the steps with a gradient and a Hessian that are not rounded."""
-
-    def J(theta: Vector) -> Point:
-        return Point(theta, moments.cost(theta), -moments.correlations(theta))
-
-    # eq: ridge-hessian
-    H = moments.G + lam * D
-
-    solve_H = partial(solve if moments.exact else precise_solve, H.rows)
-    theta = Vector(map(exactly, start))
-    return newton_steps(partial(penalised, J, lam, D), solve_H, theta)
-
-
-def _has_landed(moments: Moments, points: Sequence[Point]) -> bool:
-    """Stop after a step, unless it cancelled most of the digits it had."""
-    if len(points) < 2:
-        return False
-    old, new = points[-2].theta, points[-1].theta
-    before, now = (t.times(t) @ moments.squares for t in (old, new))
-    return moments.exact or before <= CANCELLED**2 * now or now < VANISHED
-
-
-def _stable_rate(X: Matrix, lam: Number, D: Matrix) -> Number:
+def _stable_rate(X: Matrix, lam: Number) -> Number:
     """Return at most half the rate past which the descent can diverge."""
+    D = penalty_matrix(X)
     # eq: ridge-rate
     largest_row_sum = max(row.norm_1() for row in X.T @ X + lam * D)
     return len(X) / largest_row_sum if largest_row_sum > 0 else 1

@@ -9,12 +9,11 @@ from reference.linalg import (
     Number,
     Vector,
     VectorLike,
-    floats,
     is_exact,
     solve,
 )
 from reference.linalg.kernels import length
-from reference.regression.moments import Moments, Whole, exactly
+from reference.regression.moments import Moments
 from reference.regression.penalty import (
     frees_intercept,
     penalised_set,
@@ -22,6 +21,7 @@ from reference.regression.penalty import (
 )
 from reference.regression.precise import Rows, precise_solve
 from reference.regression.solvers import least_squares
+from reference.regression.whole import Whole, exactly
 
 RidgeSolver = Callable[[Number], Vector]
 
@@ -46,12 +46,14 @@ def ridge(
     X, y, lam = penalised_set(X, y, lam)
     if lam == 0:
         return least_squares(X, y)
-    D = penalty_matrix(X, penalise_intercept)
-    if is_exact(X):
+    m, n = X.shape
+    if n <= m and is_exact(X):
+        D = penalty_matrix(X, penalise_intercept)
         # eq: ridge
         return solve(X.T @ X + lam * D, X.T @ y)
 
-    if _suits_stacking(X, lam):
+    if n <= m and _suits_stacking(X, lam):
+        D = penalty_matrix(X, penalise_intercept)
         # eq: ridge-stacked
         return least_squares(*stacked(X, y, lam, D))
 
@@ -78,48 +80,42 @@ def two_roots(lam: float) -> tuple[float, float]:
 def ridge_solver(
     X: Matrix, y: Vector, penalise_intercept: bool = False
 ) -> RidgeSolver:
-    """Pass once over float data, and return the map from λ > 0 to θ."""
-    m, n = X.shape
-    centre = frees_intercept(X, penalise_intercept)
-    return _by_rows(X, y, centre) if n > m else _by_columns(X, y, centre)
+    """Take exact sums once, and return the map from λ > 0 to θ."""
+    moments = Moments(X, y, frees_intercept(X, penalise_intercept)).precise
+    A, solve_A = smaller_gram(moments), solve if is_exact(X) else precise_solve
+
+    def by_columns(lam: Number) -> Vector:
+        # eq: ridge-centred
+        return solve_A(shifted(A, lam), moments.c)
+
+    def by_rows(lam: Number) -> Vector:
+        *Z, z = moments.columns
+        # eq: ridge-dual
+        a = Whole.of(solve_A(shifted(A, lam), z.fractions()))
+        return Vector.computed(Z_j @ a for Z_j in Z)
+
+    weights = by_columns if len(A) == X.shape[1] else by_rows
+    return lambda lam: moments.with_intercept(weights(lam))
+
+
+def smaller_gram(moments: Moments) -> Rows:
+    """Return ZᵀZ from exact moments, or ZZᵀ if that has fewer rows."""
+    m, n = moments.X.shape
+    if n <= m:
+        return moments.block(range(n))
+    rows = zip(*(Z_j.fractions() for Z_j in moments.columns[:-1]))
+    Z = list(map(Whole.of, rows))
+    return [[u @ v for v in Z] for u in Z]
+
+
+def shifted(A: Rows, lam: Number) -> Rows:
+    """Return A + λI, exactly."""
+    return [
+        (*a[:i], a[i] + exactly(lam), *a[i + 1 :]) for i, a in enumerate(A)
+    ]
 
 
 def _suits_stacking(X: Matrix, lam: float) -> bool:
-    """Say whether X is tall, and neither it nor √λ drowns the other."""
-    m, n = X.shape
+    """Say whether neither a column of X nor √λ drowns the other."""
     ratios = (length(x) / math.sqrt(lam) for x in X.columns if any(x))
-    return n <= m and all(1 / REACH < ratio < REACH for ratio in ratios)
-
-
-def _by_columns(X: Matrix, y: Vector, centre: bool) -> RidgeSolver:
-    """Solve n equations, one for each weight."""
-    moments = Moments.of(X, y, centre=centre)
-    G, c = moments.G, moments.c
-    # eq: ridge-centred
-    return lambda lam: moments.answer(precise_solve(_shifted(G, lam), c))
-
-
-def _by_rows(X: Matrix, y: Vector, centre: bool) -> RidgeSolver:
-    """Solve m equations, one for each row."""
-    means = [Whole.of(x).mean() if centre else 0 for x in X.columns]
-    y_mean = Whole.of(y).mean() if centre else 0
-    Z = Matrix(Vector(map(exactly, x)) - means for x in X.rows)
-    z = Vector(exactly(y_i) - y_mean for y_i in y)
-    K = Moments.of(Z.T, Vector(means), centre=False).G  # ZZᵀ
-
-    def solver(lam: Number) -> Vector:
-        # eq: ridge-dual
-        theta = Z.T @ precise_solve(_shifted(K, lam), z)
-
-        theta_0 = y_mean - theta @ means if centre else theta[0]
-        return floats(Vector([theta_0, *theta[1:]]))[0]
-
-    return solver
-
-
-def _shifted(A: Matrix, lam: Number) -> Rows:
-    """Return A + λI, exactly."""
-    return [
-        (*a[:i], a[i] + exactly(lam), *a[i + 1 :])
-        for i, a in enumerate(A.rows)
-    ]
+    return all(1 / REACH < ratio < REACH for ratio in ratios)

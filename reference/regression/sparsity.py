@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Iterable
+from contextlib import suppress
 from itertools import islice
 
-from reference.errors import ConvergenceError
+from reference.errors import ConvergenceError, MathError
 from reference.linalg import (
     Matrix,
     MatrixLike,
@@ -14,21 +15,23 @@ from reference.linalg import (
     floats,
     is_exact,
 )
-from reference.linalg.kernels import dot
+from reference.linalg.promotion import as_fractions
 from reference.regression.active_set import (
     active_set_steps,
     has_independent_columns,
 )
 from reference.regression.coordinates import coordinate_sweeps, violation
 from reference.regression.model import has_intercept, training_set
-from reference.regression.moments import Moments, exactly
+from reference.regression.moments import Moments
 from reference.regression.penalty import penalised_set, step_count
 from reference.regression.run import Run
 from reference.regression.stopping import require_moderate_sizes
+from reference.regression.whole import exactly
 
 MOST_SWEEPS = 50  # before the active set takes over
 NEAR = 1e-4  # of ‖xⱼ‖‖y‖; with no larger violation it takes over at once
-MOST_STEPS = 100  # of the active set, for each column
+MOST_ROUNDS = 10  # of the active set in floats, for each column or row
+MOST_STEPS = 100  # of the active set with exact sums, for each column
 
 
 def lasso(X: MatrixLike, y: VectorLike, lam: Number) -> Run:
@@ -43,7 +46,7 @@ def lasso(X: MatrixLike, y: VectorLike, lam: Number) -> Run:
     """
     X, y, lam = penalised_set(X, y, lam)
     moments = centred_moments(X, y)
-    start = 0 * moments.c
+    start = 0 * moments.precise.c
     return lasso_run(moments, lam, [start, *lasso_steps(moments, lam, start)])
 
 
@@ -59,7 +62,7 @@ def coordinate_descent(
     """
     X, y, lam = penalised_set(X, y, lam)
     sweeps, moments = step_count(sweeps, "sweeps"), centred_moments(X, y)
-    start = 0 * moments.working.c
+    start = 0 * moments.c
     thetas = islice(coordinate_sweeps(moments, lam, start), sweeps)
     return lasso_run(moments, lam, [start, *thetas])
 
@@ -76,9 +79,9 @@ def lambda_max(X: MatrixLike, y: VectorLike) -> Number:
 def largest_useful_penalty(moments: Moments) -> Number:
     """Return λ_max, rounded up so that it still silences every weight."""
     # eq: lambda-max
-    largest = moments.c.norm_max()
+    largest = moments.precise.c.norm_max()
 
-    lam = moments.working.c.norm_max()
+    lam = largest if moments.exact else float(largest)
     return lam if lam >= largest else math.nextafter(lam, math.inf)
 
 
@@ -86,16 +89,18 @@ def centred_moments(X: Matrix, y: Vector) -> Moments:
     """Pass once over a promoted training set, centring if it can be."""
     if not is_exact(X):
         require_moderate_sizes(X, y)
-    return Moments.of(X, y, centre=has_intercept(X))
+    return Moments(X, y, centre=has_intercept(X))
 
 
 def lasso_steps(moments: Moments, lam: Number, start: Vector) -> list[Vector]:
-    """Go to the minimum from zero, or from the minimum for another λ."""
-    sweeps = [] if moments.exact else _approach(moments, lam, start)
-    while sweeps and not has_independent_columns(moments, sweeps[-1]):
-        sweeps = sweeps[: len(sweeps) // 2]
-    finish = active_set_steps(moments, lam, sweeps[-1] if sweeps else start)
-    steps = [*sweeps, *islice(finish, MOST_STEPS * len(start))]
+    """Go to the minimum from zero, or from the minimum for another λ.
+
+    Floats find the way, and exact sums then check it and add the last digits.
+    """
+    steps = [] if moments.exact else _search(moments, lam, *floats(start))
+    guess = as_fractions(steps[-1] if steps else start)
+    finish = active_set_steps(moments.precise, exactly(lam), guess)
+    steps += islice(finish, MOST_STEPS * len(start))
     if next(finish, None) is not None:
         raise ConvergenceError(
             "the lasso's active set does not settle; drop columns that are "
@@ -107,24 +112,43 @@ def lasso_steps(moments: Moments, lam: Number, start: Vector) -> list[Vector]:
 
 def lasso_run(moments: Moments, lam: Number, thetas: Iterable[Vector]) -> Run:
     """Record weights for the centred columns, with intercepts and costs."""
-    path = [Vector(map(exactly, theta)) for theta in thetas]
-    # eq: lasso-cost
-    costs = Vector(moments.cost(t) + exactly(lam) * t.norm_1() for t in path)
+    path, costs = [], []
+    for theta in thetas:
+        sums = moments.precise if is_exact(theta) else moments
+        path.append(sums.with_intercept(theta))
+        # eq: lasso-cost
+        costs.append(sums.cost(theta) + exactly(lam) * theta.norm_1())
+    L = Vector.computed(costs)
+    return Run(tuple(path), tuple(L if moments.exact else floats(L)[0]))
 
-    costs = costs if moments.exact else floats(costs)[0]
-    return Run(tuple(map(moments.answer, path)), tuple(costs))
+
+def _search(moments: Moments, lam: float, start: Vector) -> list[Vector]:
+    """Go as far as floats can: by sweeps, and then on the active set."""
+    m, n = moments.X.shape
+    sweeps = _sweeps(moments, lam, start) if n <= m else []
+    steps = _while_independent(moments, sweeps)
+    rounds = active_set_steps(moments, lam, steps[-1] if steps else start)
+    with suppress(MathError):  # floats cannot tell the active columns apart
+        for theta in islice(rounds, MOST_ROUNDS * min(m, n)):
+            steps.append(theta)
+    return _while_independent(moments, steps)
 
 
-def _approach(moments: Moments, lam: float, start: Vector) -> list[Vector]:
-    """Sweep in floats until the conditions nearly hold, or time is up."""
-    G, c, yy = moments.working.G.rows, moments.working.c, moments.working.yy
-    limits = {j: NEAR * math.sqrt(G[j][j] * yy) for j in moments.varying}
+def _sweeps(moments: Moments, lam: float, start: Vector) -> list[Vector]:
+    """Sweep until the conditions nearly hold, or time is up."""
+    squares, yy = moments.squares, moments.yy
+    limits = {j: NEAR * math.sqrt(squares[j] * yy) for j in moments.varying}
     sweeps = []
-    for theta in coordinate_sweeps(moments, lam, *floats(start)):
+    for theta in islice(coordinate_sweeps(moments, lam, start), MOST_SWEEPS):
         sweeps.append(theta)
-        if len(sweeps) == MOST_SWEEPS or all(
-            violation(c[j] - dot(G[j], theta), theta[j], lam) <= limit
-            for j, limit in limits.items()
-        ):
+        rho = moments.correlations(theta)
+        if all(violation(rho[j], theta[j], lam) <= limits[j] for j in limits):
             break
     return sweeps
+
+
+def _while_independent(moments: Moments, steps: list[Vector]) -> list[Vector]:
+    """Halve the list until its last θ has independent active columns."""
+    while steps and not has_independent_columns(moments, steps[-1]):
+        steps = steps[: len(steps) // 2]
+    return steps

@@ -26,7 +26,7 @@ def forward_stagewise(
     X, y, epsilon = penalised_set(X, y, positive(epsilon, "epsilon"))
     steps, moments = step_count(steps, "steps"), centred_moments(X, y)
     path, costs = zip(*islice(stagewise_steps(moments, epsilon), steps + 1))
-    path = tuple(map(moments.working.with_intercept, path))
+    path = tuple(map(moments.with_intercept, path))
     return Run(path, tuple(Vector.computed(costs)))
 
 
@@ -34,12 +34,11 @@ def stagewise_steps(
     moments: Moments, epsilon: Number
 ) -> Iterator[tuple[Vector, Number]]:
     """Yield θ for the centred columns and its cost, at O(n) a step."""
-    G, rho = list(moments.working.G), moments.working.c
-    J, moves = moments.working.yy / 2, [0] * len(rho)
+    rho, J, moves = moments.c, moments.yy / 2, [0] * len(moments.c)
 
     def change(j: int) -> Number:
         # eq: stagewise-change
-        return epsilon * (epsilon * G[j][j] / 2 - abs(rho[j]))
+        return epsilon * (epsilon * moments.squares[j] / 2 - abs(rho[j]))
 
     while True:
         # Counting the moves keeps each weight a multiple of ε, and 0 exact.
@@ -52,4 +51,4 @@ def stagewise_steps(
 
             # eq: stagewise-update
             J += change(j)
-            rho = rho - s * epsilon * G[j]
+            rho = rho - s * epsilon * Vector.computed(moments.G(j))

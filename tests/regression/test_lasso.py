@@ -95,7 +95,7 @@ def test_timestamps_lose_no_digits(lam):
 @pytest.mark.equation("active-admit", "active-stop")
 def test_a_dependent_column_takes_the_place_of_an_active_one():
     X, y = Matrix([[Fraction(1), Fraction(3)]]), Vector([Fraction(7)])
-    moments = Moments.of(X, y, centre=False)
+    moments = Moments(X, y, centre=False)
     steps = active_set_steps(moments, 1, Vector([1, 0]))
     assert [list(t) for t in steps] == [[6, 0], [0, Fraction(20, 9)]]
 

@@ -114,8 +114,8 @@ def test_ridge_tends_to_least_squares():
 @pytest.mark.equation("centred-moments")
 def test_moments_are_exact_where_floats_would_cancel():
     X, y = Matrix(TIMESTAMPS[0]), Vector(TIMESTAMPS[1])
-    moments = Moments.of(X, y, centre=True)
-    assert moments.G == Matrix([[0, 0], [0, 5_000_000]])
+    moments = Moments(X, y, centre=True).precise
+    assert moments.block([0, 1]) == [[0, 0], [0, 5_000_000]]
     assert (list(moments.c), moments.yy) == ([0, 10_000], 20)
 
 
