@@ -41,9 +41,8 @@ def has_independent_columns(moments: Moments, theta: Vector) -> bool:
         return True
     if not set(A) <= set(moments.varying):
         return False
-    share = max(
-        FLOAT_NOISE, *(SAFETY * moments.blur[j] / squares[j] for j in A)
-    )
+    blur = max(moments.blur[j] / squares[j] for j in A)
+    share = max(FLOAT_NOISE, SAFETY * blur)
     try:
         C = inverse(moments.block(A)).rows
     except MathError:

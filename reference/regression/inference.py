@@ -18,6 +18,7 @@ from reference.linalg import (
     floats,
     is_exact,
 )
+from reference.linalg.promotion import as_fractions
 from reference.linalg.scaling import scale_of
 from reference.probability import FisherF, StudentT
 from reference.regression.moments import deviations
@@ -148,7 +149,7 @@ def correlation(x: VectorLike, y: VectorLike) -> float:
 def direction(x: Vector, name: str) -> Vector:
     """Return x − x̄ at unit length, in floats. A constant x is refused."""
     if Fraction in set(map(type, x)):  # centre while no digit is lost
-        x = deviations(Vector(map(Fraction, x)))
+        x = deviations(as_fractions(x))
         x = x / (x.norm_max() or 1)
     (x,) = floats(x)
     x = x / scale_of(x)

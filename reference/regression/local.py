@@ -18,6 +18,7 @@ from reference.linalg import (
     rank,
 )
 from reference.linalg.dependence import columns_of
+from reference.linalg.promotion import as_fractions
 from reference.linalg.scalars import show
 from reference.regression.model import training_set, weights_for
 from reference.regression.straightening import independent_columns
@@ -25,7 +26,6 @@ from reference.regression.validation import rows_of
 from reference.regression.weighted import (
     fit_in_floats,
     fit_in_fractions,
-    in_fractions,
     require_modest_work,
 )
 
@@ -119,7 +119,7 @@ class LocalModel:
         """Predict in fractions, if x is a combination of the rows near it."""
         tau = show(self.tau)
         require_modest_work(X, roots, remedy=f"a τ above {tau}")
-        X, x = Matrix(map(in_fractions, X)), in_fractions(x)
+        X, x = Matrix(map(as_fractions, X)), as_fractions(x)
         near = [x_i for x_i, s in zip(X, roots) if s > FAINT]
         if _rank([*near, x]) > _rank(near):
             raise SingularMatrixError(
@@ -161,6 +161,6 @@ def _squared_distances(X: Matrix, x: Vector, tau: float) -> list[Number]:
     d = [math.dist(x_i, point) / tau for x_i in X.rows]
     if min(d) <= FAR and math.isfinite(max(d)):
         return [d_i * d_i for d_i in d]
-    x, (tau,) = in_fractions(x), in_fractions([tau])
-    gaps = (in_fractions(x_i) - x for x_i in X.rows)
+    x, (tau,) = as_fractions(x), as_fractions([tau])
+    gaps = (as_fractions(x_i) - x for x_i in X.rows)
     return [gap @ gap / tau**2 for gap in gaps]

@@ -10,13 +10,11 @@ from reference.linalg import (
     is_exact,
     rank,
 )
-from reference.regression.hat import hat_diagonal, spanning_columns
-from reference.regression.model import residuals, training_set
+from reference.regression.model import training_set
+from reference.regression.projection import HIGH_LEVERAGE, projection_onto
 from reference.regression.solvers import least_squares
 from reference.regression.straightening import Straightener
 from reference.regression.validation import Validation, k_folds, splits
-
-HIGH_LEVERAGE = 0.999  # above it, 1 − h has lost three digits or more
 
 
 def leave_one_out(X: MatrixLike, y: VectorLike) -> Validation:
@@ -34,17 +32,19 @@ def leave_one_out(X: MatrixLike, y: VectorLike) -> Validation:
     m = len(X)
     if m < 2:
         raise ShapeError("leaving one row out needs two rows or more")
-    e = _held_out_residuals(X, y) if any(X.entries()) else y
+    e = _held_out_residuals(X, y)
     misses = [Vector.computed([e_i]) for e_i in e]
     return Validation.of(k_folds(m, m, seed=None), misses)
 
 
 def _held_out_residuals(X: Matrix, y: Vector) -> Vector:
-    B = spanning_columns(X)
-    h, r = hat_diagonal(B), residuals(B, y, least_squares(B, y))
+    projection = projection_onto(X)
+    if projection is None:
+        return y
+    h, r = [h for h, _ in projection.leverages], projection.fit(y).residuals
     limit = 1 if is_exact(X) else HIGH_LEVERAGE
     return Vector.computed(
-        _from_leverage(r[i], h[i]) if h[i] < limit else _by_refitting(X, y, i)
+        _from_leverage(r[i], h[i]) if h[i] < limit else _by_refitting(X, r, i)
         for i in range(len(X))
     )
 
@@ -55,7 +55,10 @@ def _from_leverage(r_i: Number, h_i: Number) -> Number:
 
 
 def _by_refitting(X: Matrix, y: Vector, i: int) -> Number:
-    """Really leave row i out, since 1 − hᵢ is zero or mostly rounding."""
+    """Really leave row i out, since 1 − hᵢ is zero or mostly rounding.
+
+    Residuals serve as y: they differ from it by what any fit reproduces.
+    """
     (split,) = splits(X, y, ((i,),))
     if rank(split.X) < rank(X):
         raise SingularMatrixError(

@@ -1,14 +1,13 @@
 """Factor X once, to measure both a fit and how far it can be trusted.
 
-Everything rests on the map x ↦ Wᵀx, where the columns of Q = XW are
-orthonormal. Then (XᵀX)⁻¹ = WWᵀ, and the hat matrix is QQᵀ.
+The formulas need (XᵀX)⁻¹, which floats cannot form safely. So they are
+applied to a matrix B with the same span as X, and to C = (BᵀB)⁻¹.
 """
 
 import math
 import sys
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import repeat
 from operator import neg
 from typing import NamedTuple
 
@@ -18,26 +17,29 @@ from reference.linalg import (
     Matrix,
     Number,
     Vector,
-    cholesky,
     floats,
     inverse,
     is_exact,
-    rank,
 )
-from reference.linalg.basis import Basis, float_basis
-from reference.linalg.householder import Floats
+from reference.linalg.basis import float_basis
+from reference.linalg.dependence import columns_of
 from reference.linalg.kernels import dot, exact_dot, length, stable_dot
+from reference.linalg.promotion import as_fractions
 from reference.linalg.refinement import refined_solution
 from reference.linalg.scaling import scale_of
-from reference.linalg.triangular import back_substitution
+from reference.regression.straightening import (
+    Straightener,
+    independent_columns,
+)
+from reference.regression.whole import exactly
 
-CANCELS = 100  # a longer column of W makes the sums in XW cancel
-DOUBT = 1e-12  # a bound on the rounding in Q
+DOUBT = 1e-12  # a bound on the rounding in the hat matrix
+HIGH_LEVERAGE = 0.999  # from here on, 1 − h would lose three digits or more
 OUT_OF_RANGE = "a spread lies outside the range of floats; change the units"
 
 
 class Fit(NamedTuple):
-    """θ and its residuals. `remainder` is what rounding θ lost, as QᵀXδθ."""
+    """θ and its residuals. B times `remainder` is what rounding θ lost."""
 
     theta: Vector
     residuals: Vector
@@ -45,118 +47,106 @@ class Fit(NamedTuple):
 
 
 class ExactProjection:
-    """The formulas as they are written, for X in fractions.
+    """Fractions lose nothing, so B is just the independent columns of X.
 
     `leverages` holds h and 1 − h for each row.
     """
 
     def __init__(self, X: Matrix) -> None:
-        self.X, self.C = X, inverse(X.T @ X)
-        self.leverages = [(h := x @ (self.C @ x), 1 - h) for x in X]
+        self.B = B = columns_of(X, independent_columns(X))
+        self.C = inverse(B.T @ B)
+        self.leverages = [(h, 1 - h) for h in _hat_diagonal(B, self.C)]
 
     def fit(self, y: Vector) -> Fit:
         """Return the least-squares fit to y."""
-        theta = self.C @ (self.X.T @ y)
-        return Fit(theta, y - self.X @ theta)
+        theta = self.C @ (self.B.T @ y)
+        return Fit(theta, y - self.B @ theta)
 
     def predict(self, fit: Fit, x: Vector) -> Number:
         """Return θᵀx."""
-        return fit.theta @ Vector(map(Fraction, x))
+        return fit.theta @ as_fractions(x)
 
     def spread(self, x: Vector) -> float:
         """Return √(xᵀ(XᵀX)⁻¹x), the standard error of θᵀx when σ is 1."""
-        x = Vector(map(Fraction, x))
+        x = as_fractions(x)
         return root(x @ (self.C @ x))
 
 
 class FloatProjection:
-    """The same quantities in floats, without ever forming XᵀX."""
+    """The same quantities in floats, where B is X straightened."""
 
-    def __init__(self, basis: Basis) -> None:
-        self.basis = basis
-        # eq: orthonormal-columns
-        W = _inverse_columns(basis.R)
-        Q = _times(basis.Z, W)
-
-        self.factors = [W]
-        if max(map(length, W)) > CANCELS:
-            # eq: orthonormal-again
-            L = cholesky([[stable_dot(u, v) for v in Q] for u in Q])
-            V = _inverse_columns(L.T.rows)
-            Q = _times(Q, V)
-
-            self.factors.append(V)
-        self.Q = Q
-        self.leverages = self._leverages()
+    def __init__(self, X: Matrix) -> None:
+        self.basis = float_basis(X)
+        self.change = Straightener.on(self.basis)
+        self.B = B = self.change.transform(X.rows)
+        self.C = inverse([self._products(b) for b in B.columns])
+        self.leverages = [
+            (h, 1 - h) if h < HIGH_LEVERAGE else self._near_one(i, h)
+            for i, h in enumerate(_hat_diagonal(B, self.C))
+        ]
 
     def fit(self, y: Vector) -> Fit:
         """Return the fit. A residual within the rounding of y is zero."""
-        basis, Q, unit = self.basis, self.Q, scale_of(y)
-        theta, b = refined_solution(basis, y), y / unit
+        basis, unit = self.basis, scale_of(y)
+        theta, y = refined_solution(basis, y), y / unit
         weights = Vector.computed(theta[j] for j in sorted(theta))
         scaled = [
             _rescaled(theta[j], scale, unit)
             for j, scale in zip(basis.chosen, basis.scales)
         ]
-        # eq: clean-residual
         signs = [1.0, *map(neg, scaled)]
-        rough = [exact_dot(row, signs) for row in zip(b, *basis.Z)]
-        c = [stable_dot(q, rough) for q in Q]
-        r = Vector.computed(e - dot(q, c) for e, q in zip(rough, zip(*Q)))
+        # eq: clean-residual
+        rough = Vector(exact_dot(row, signs) for row in zip(y, *basis.Z))
+        c = self.C @ self._products(rough)
+        r = rough - self.B @ c
 
-        felt = (b_i * math.sqrt(g) for b_i, (_, g) in zip(b, self.leverages))
-        if r.norm() <= EPSILON * length(felt) + DOUBT * length(rough):
+        felt = (y_i * math.sqrt(g) for y_i, (_, g) in zip(y, self.leverages))
+        if r.norm() <= EPSILON * length(felt) + DOUBT * rough.norm():
             r = Vector([0.0] * len(r))
-        return Fit(weights, unit * r, tuple(unit * c_k for c_k in c))
+        return Fit(weights, unit * r, tuple(unit * c))
 
     def predict(self, fit: Fit, x: Vector) -> float:
         """Return θᵀx, as if θ had never been rounded."""
-        rough = Vector(map(Fraction, fit.theta)) @ Vector(map(Fraction, x))
-        (value,) = floats(rough + Fraction(self._whiten(x) @ fit.remainder))
-        return value
+        b, unit = self._straight(x)
+        rough = as_fractions(fit.theta) @ as_fractions(x)
+        return floats(rough + exactly(unit) * exactly(b @ fit.remainder))[0]
 
     def spread(self, x: Vector) -> float:
         """Return √(xᵀ(XᵀX)⁻¹x), the standard error of θᵀx when σ is 1."""
+        b, unit = self._straight(x)
         # eq: spread
-        return self._whiten(x).norm()
+        spread = math.sqrt(b @ (self.C @ b))
 
-    def _leverages(self) -> list[tuple[Number, Number]]:
-        """Return h and 1 − h for each row, each to its own precision."""
-        hs = (dot(q, q) for q in zip(*self.Q))
-        return [
-            (h, 1 - h) if h < 0.999 else self._near_one(i, h)
-            for i, h in enumerate(hs)
-        ]
+        return (unit * Vector([spread]))[0]
 
     def _near_one(self, i: int, h: float) -> tuple[float, float]:
         """Find 1 − h without subtracting. It may be only rounding."""
-        q_i = [column[i] for column in self.Q]
         # eq: leverage-gap
-        others = [dot(q_i, q) for k, q in enumerate(zip(*self.Q)) if k != i]
-        gap = length(others) ** 2 / h
+        H_i = self.B @ (self.C @ self.B[i])
+        gap = length(H_ij for j, H_ij in enumerate(H_i) if j != i) ** 2 / h
 
         return (1 - gap, gap) if gap > DOUBT**2 else (1.0, 0.0)
 
-    def _whiten(self, x: Vector) -> Vector:
-        """Return Wᵀx, by the same steps that took a row of X to one of Q."""
-        z = Vector([x[j] for j in self.basis.chosen]).over(self.basis.scales)
+    def _products(self, v: Sequence[float]) -> Vector:
+        """Return Bᵀv, with an error that does not grow with the rows."""
+        return Vector.computed(stable_dot(b, v) for b in self.B.columns)
+
+    def _straight(self, x: Vector) -> tuple[Vector, float]:
+        """Return x as a row of B, in a unit where nothing overflows."""
+        chosen, scales, _ = self.change
+        z = Vector([x[j] for j in chosen]).over(scales)
         unit = scale_of(z)
-        columns: list[Floats] = [[z_j] for z_j in z / unit]
-        for W in self.factors:
-            columns = _times(columns, W)
-        return unit * Vector([u for (u,) in columns])
+        return self.change.straighten([z / unit])[0], unit
 
 
 Projection = ExactProjection | FloatProjection
 
 
 def projection_onto(X: Matrix) -> Projection | None:
-    """Factor a promoted X, or return None if its columns are dependent."""
-    n = X.shape[1]
-    if is_exact(X):
-        return ExactProjection(X) if rank(X.T @ X) == n else None
-    basis = float_basis(X)
-    return FloatProjection(basis) if len(basis.chosen) == n else None
+    """Factor a promoted X of any rank, or return None if it is all zeros."""
+    if not any(X.entries()):
+        return None
+    return ExactProjection(X) if is_exact(X) else FloatProjection(X)
 
 
 def root(square: Number) -> float:
@@ -174,19 +164,9 @@ def root(square: Number) -> float:
     return math.ldexp(math.sqrt(square / Fraction(4) ** k), k)
 
 
-def _inverse_columns(R: Sequence[Floats]) -> list[Floats]:
-    """Return the columns of a triangular R⁻¹, down to the diagonal."""
-    I = Matrix.identity(len(R))
-    return [back_substitution(R, e)[: k + 1] for k, e in enumerate(I.rows)]
-
-
-def _times(A: list[Floats], W: list[Floats]) -> list[Floats]:
-    """Return the columns of AW, summed exactly where they would cancel."""
-    product: list[Floats] = []
-    for w in W:
-        kernel = exact_dot if length(w) > CANCELS else dot
-        product.append(list(map(kernel, zip(*A[: len(w)]), repeat(w))))
-    return product
+def _hat_diagonal(B: Matrix, C: Matrix) -> list[Number]:
+    # eq: leverage
+    return [dot(b, [dot(c, b) for c in C.rows]) for b in B.rows]
 
 
 def _rescaled(x: float, times: float, over: float) -> float:

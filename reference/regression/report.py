@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import textwrap
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from reference.linalg import Number, floats
+from reference.text import grid
 
 if TYPE_CHECKING:
     from reference.regression.summary import Summary
@@ -21,18 +21,8 @@ SMALLEST_P = 1e-300
 def as_text(fit: Summary) -> str:
     """Return the table of weights, the overall measures, and any notes."""
     title = f"Least squares on {_counted(len(fit.residuals), 'row')}"
-    parts = [[title], _aligned(_cells(fit)), _measures(fit), _notes(fit)]
+    parts = [[title], [grid(_cells(fit))], _measures(fit), _notes(fit)]
     return "\n\n".join(filter(None, map("\n".join, parts)))
-
-
-def display_width(text: str) -> int:
-    """Return the number of terminal columns that the text takes.
-
-    >>> display_width("area"), display_width("面积")
-    (4, 4)
-    """
-    wide = sum(unicodedata.east_asian_width(c) in ("W", "F") for c in text)
-    return wide + sum(not unicodedata.combining(c) for c in text)
 
 
 def _cells(fit: Summary) -> list[tuple[str, ...]]:
@@ -48,13 +38,6 @@ def _cells(fit: Summary) -> list[tuple[str, ...]]:
         map(_number, highs),
     )
     return [HEADER, *rows]
-
-
-def _aligned(rows: list[tuple[str, ...]]) -> Iterator[str]:
-    widths = [max(map(display_width, column)) for column in zip(*rows)]
-    for name, *numbers in rows:
-        padded = name + " " * (widths[0] - display_width(name))
-        yield "  ".join([padded, *map(str.rjust, numbers, widths[1:])])
 
 
 def _measures(fit: Summary) -> Iterator[str]:

@@ -9,9 +9,11 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from reference.linalg import Matrix, Vector, is_exact
-from reference.linalg.basis import float_basis, row_reduce
-from reference.linalg.kernels import exact_dot
+from reference.linalg.basis import Basis, float_basis, row_reduce
+from reference.linalg.kernels import dot, exact_dot, length
 from reference.linalg.triangular import back_substitution
+
+CANCELS = 4  # a longer column of S makes the sums in ZS cancel
 
 
 class Straightener(NamedTuple):
@@ -24,7 +26,11 @@ class Straightener(NamedTuple):
     @staticmethod
     def of(A: Matrix) -> "Straightener":
         """Find the change that straightens a matrix of floats."""
-        basis = float_basis(A)
+        return Straightener.on(float_basis(A))
+
+    @staticmethod
+    def on(basis: Basis) -> "Straightener":
+        """Find the change from factors that are at hand."""
         R = basis.R
         S = [
             back_substitution([row[:k] for row in R[:k]], [0] * (k - 1) + [1])
@@ -35,9 +41,13 @@ class Straightener(NamedTuple):
     def transform(self, rows: Iterable[Sequence[float]]) -> Matrix:
         """Return the rows in the new columns, each entry rounded once."""
         units = list(zip(self.chosen, self.scales))
-        Z = ([x[j] / scale for j, scale in units] for x in rows)
+        return self.straighten([x[j] / s for j, s in units] for x in rows)
+
+    def straighten(self, Z: Iterable[Sequence[float]]) -> Matrix:
+        """Do the same to rows that are already chosen and scaled."""
+        sums = [(exact_dot if length(s) > CANCELS else dot, s) for s in self.S]
         # eq: straightening
-        B = ([exact_dot(z[: len(s)], s) for s in self.S] for z in Z)
+        B = ([product(z[: len(s)], s) for product, s in sums] for z in Z)
         return Matrix.computed(B)
 
     def restore(self, phi: Vector) -> Vector:

@@ -140,8 +140,8 @@ def summarize(
     X, y = training_set(X, y)
     (m, n), centred = X.shape, has_intercept(X)
     names = _column_names(names, n, centred)
-    projection = projection_onto(X)
-    if projection is None:
+    projection = projection_onto(X) if n <= m else None
+    if projection is None or len(projection.C) < n:
         raise SingularMatrixError(_dependence(X, names))
     fit, leverages = projection.fit(y), projection.leverages
     r, nu, k = fit.residuals, m - n, n - centred

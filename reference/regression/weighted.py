@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from fractions import Fraction
 from typing import NamedTuple
 
 from reference.errors import (
@@ -26,6 +25,7 @@ from reference.linalg import (
     solve,
 )
 from reference.linalg.kernels import length
+from reference.linalg.promotion import as_fractions
 from reference.regression.model import training_set
 from reference.regression.solvers import describe_dependence, least_squares
 from reference.regression.straightening import Straightener
@@ -108,8 +108,8 @@ def fit_in_floats(
 
 def fit_in_fractions(X: Matrix, y: Vector, roots: Vector) -> Vector:
     """Fit exactly, taking each float for the fraction that it is."""
-    X = Matrix(map(in_fractions, X))
-    return _reduction(X, in_fractions(y), in_fractions(roots))
+    X = Matrix(map(as_fractions, X))
+    return _reduction(X, as_fractions(y), as_fractions(roots))
 
 
 def require_modest_work(X: Matrix, roots: Vector, remedy: str) -> None:
@@ -120,11 +120,6 @@ def require_modest_work(X: Matrix, roots: Vector, remedy: str) -> None:
             f"the weights are too uneven for floats, and {n} columns are too "
             f"many for fractions; use fewer columns, or {remedy}"
         )
-
-
-def in_fractions(v: Sequence[float]) -> Vector:
-    """Return the fractions that these floats are."""
-    return Vector(map(Fraction, v))
 
 
 def _weighted_set(

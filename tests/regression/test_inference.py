@@ -49,9 +49,7 @@ def test_standard_errors_are_s_times_the_roots_of_the_diagonal(problem):
         assert list(fit.standard_errors) == approx(errors, rel=1e-9)
 
 
-@pytest.mark.equation(
-    "orthonormal-columns", "orthonormal-again", "clean-residual", "spread"
-)
+@pytest.mark.equation("straightening", "clean-residual", "spread")
 @pytest.mark.parametrize("condition", [1, 50, 1e3, 1e6, 1e9, 1e12])
 def test_conditioning_costs_no_digits(condition):
     X = conditioned_matrix(1, 8, 3, condition)

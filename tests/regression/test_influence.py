@@ -42,7 +42,7 @@ def without(X, y, i):
     return math.copysign(math.sqrt(t2), miss), D
 
 
-@pytest.mark.equation("leverage", "orthonormal-columns")
+@pytest.mark.equation("leverage", "straightening")
 @given(float_problems())
 def test_leverages_lie_in_0_1_and_sum_to_the_rank(problem):
     X, y = problem
