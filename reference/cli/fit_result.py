@@ -8,7 +8,7 @@ from reference.data import Dataset
 from reference.linalg import Vector
 from reference.plot.svg import printable
 from reference.regression import Choice, Summary, polynomial_names
-from reference.regression.report import _aligned
+from reference.text import grid
 
 # JSON has these for every fit. Each is null where it is undefined.
 STATISTICS = (
@@ -82,7 +82,7 @@ def as_text(result: Result) -> str:
         textwrap.fill(printable(note), 79, subsequent_indent="  ")
         for note in result.notes
     ]
-    parts = [printable(result.title)], _aligned(cells), result.measures, notes
+    parts = [printable(result.title)], [grid(cells)], result.measures, notes
     return "\n\n".join(filter(None, map("\n".join, parts)))
 
 

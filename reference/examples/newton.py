@@ -13,7 +13,6 @@ from reference.regression import (
     add_intercept,
     cost,
     newton,
-    ridge,
     ridge_descent,
 )
 from reference.regression.whole import exactly
@@ -74,14 +73,11 @@ def step_counts() -> Table:
             steps = str(ridge_descent(A, b, lam).iterations)
         except MathError:
             steps = "refused"
-        jump, best = newton(A, b, lam), ridge(A, b, lam)
-        gap = (jump.theta - best).norm() / best.norm()
-        rows.append([name, lam, steps, jump.iterations, gap])
+        rows.append([name, lam, steps, newton(A, b, lam).iterations])
     return Table(
         "Steps to the minimum of the ridge cost",
-        ["data", "λ", "descent", "Newton", "Newton's distance from ridge"],
+        ["data", "λ", "descent", "Newton"],
         rows,
-        digits=2,
     )
 
 

@@ -62,5 +62,6 @@ class Straightener(NamedTuple):
 def independent_columns(X: Matrix) -> list[int]:
     """Return columns that span those of a promoted X, in rising order."""
     if is_exact(X):
-        return row_reduce(X.T @ X)[0]
+        m, n = X.shape
+        return row_reduce(X.T @ X if n < m else X)[0]
     return sorted(float_basis(X).chosen)

@@ -108,6 +108,21 @@ def test_a_weight_that_reaches_zero_on_the_way_is_dropped():
     assert run.theta == Vector([0, Fraction(11, 9), Fraction(8, 9)])
 
 
+@pytest.mark.equation("active-solve", "active-admit", "active-stop")
+@pytest.mark.parametrize(("m", "n"), [(6, 40), (12, 5)])
+def test_floats_alone_find_the_signs_and_exact_sums_confirm_them(m, n):
+    X = Matrix(
+        [math.sin(i * i + j * j * i) for j in range(n)] for i in range(m)
+    )
+    y = Vector(math.cos(i * i) for i in range(m))
+    theta = lasso(X, y, 0.01).theta
+    assert_is_the_minimum(X, normal_system(X, y), 0.01, theta)
+    moments = Moments(X, y, centre=False)
+    *_, found = active_set_steps(moments, 0.01, 0 * moments.c)
+    # Cholesky loses the condition number of the active block, under 1e4.
+    assert list(found) == pytest.approx(list(theta), rel=1e-11, abs=0)
+
+
 @pytest.mark.equation("coordinate-step")
 def test_a_sweep_gives_each_weight_in_turn_its_best_value():
     # G has the rows (4, 2) and (2, 2), and c = (6, 5).

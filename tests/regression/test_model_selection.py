@@ -298,3 +298,12 @@ def test_the_three_parts_add_up_to_the_error_over_every_outcome():
     assert parts[:3] == (1, sigma**2 * 2 / 4, sigma**2)
     with pytest.raises(ShapeError, match="truth has length 2"):
         bias_variance(fits, [1, 2], noise_sd=1)
+
+
+@pytest.mark.equation("leave-one-out")
+@pytest.mark.parametrize("last", [3, 3000])
+def test_leave_one_out_ignores_an_offset_in_y(last):
+    X, y = [[1, x] for x in (0, 1, 2, last)], [0, 1, 1, 3]
+    want = leave_one_out(X, list(map(Fraction, y))).mean_squared_error
+    got = leave_one_out(X, [1e12 + y_i for y_i in y]).mean_squared_error
+    assert got == pytest.approx(want, rel=1e-13)

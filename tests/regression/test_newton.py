@@ -49,7 +49,7 @@ def test_newton_keeps_every_digit_on_raw_columns(lam):
 
 
 @pytest.mark.equation("newton-step")
-def test_a_distant_start_costs_steps_and_not_digits():
+def test_a_distant_start_costs_no_digits():
     X, y = THREE_POINTS
     assert list(newton(X, y, 1, start=[1e150, -1e149]).theta) == [100, 4 / 3]
     assert list(newton(X, [0] * 3, 5, start=[0.1, 0.7]).theta) == [0, 0]
@@ -113,6 +113,13 @@ def test_descent_refuses_raw_timestamps_and_a_rate_past_the_bound():
         ridge_descent(*TIMESTAMPS, 1)
     with pytest.raises(DivergenceError):
         ridge_descent(*THREE_POINTS, 1, 2.5)
+
+
+def test_too_many_columns_for_descent_are_no_obstacle_to_newton():
+    X, y = [[2] * 1001], [4005]
+    with pytest.raises(DomainError, match="at most 1000"):
+        ridge_descent(X, y, 1)
+    assert list(newton(X, y, 1).theta) == [2] * 1001
 
 
 def test_newton_refuses_a_singular_hessian():

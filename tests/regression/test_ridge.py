@@ -119,6 +119,14 @@ def test_moments_are_exact_where_floats_would_cancel():
     assert (list(moments.c), moments.yy) == ([0, 10_000], 20)
 
 
+@pytest.mark.equation("centred-moments")
+def test_moments_in_floats_centre_before_they_multiply():
+    moments = Moments(
+        1.0 * Matrix(TIMESTAMPS[0]), Vector([1.0, 3, 5, 7]), True
+    )
+    assert (moments.G(1), list(moments.c)) == ((0, 5e6), [0, 1e4])
+
+
 @pytest.mark.equation("precise-factors")
 def test_the_precise_solve_keeps_fifty_digits_of_a_hilbert_system():
     n = 20  # its condition number is 1e28
