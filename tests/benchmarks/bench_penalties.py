@@ -69,6 +69,15 @@ def lasso(m):
     }
 
 
+@benchmark("wide lasso, 40 × n", (80, 800), time=1)
+def wide_lasso(n):
+    X, y = regression_problem(40, n)
+    return {
+        "ours": lambda: regression.lasso(X, y, 4),
+        "scikit-learn": lambda: Lasso(0.1, max_iter=10_000).fit(X, y),
+    }
+
+
 @benchmark("lasso path, 50 points, m × 10", SIZES, time=1)
 def path(m):
     X, y = regression_problem(m, 10)
