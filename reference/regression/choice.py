@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import partial
+from functools import partial, reduce
+from operator import add
 from typing import Any
 
 from reference.errors import (
@@ -22,10 +23,12 @@ from reference.linalg import (
     non_negative,
 )
 from reference.linalg.scalars import as_items, show
-from reference.regression.model import training_set
-from reference.regression.paths import ridge_path
+from reference.regression.features import checked_degree
+from reference.regression.model import add_intercept, training_set
+from reference.regression.paths import lasso_path, ridge_path
 from reference.regression.penalty import PenaltyPath
 from reference.regression.polynomial import Expansion
+from reference.regression.pooling import stand_in, sums_of_products
 from reference.regression.predictors import Fit, require_function
 from reference.regression.validation import (
     Folds,
@@ -34,6 +37,7 @@ from reference.regression.validation import (
     Validation,
     k_folds,
     miss,
+    rows_of,
     splits,
 )
 
@@ -42,6 +46,7 @@ REFUSALS = (SingularMatrixError, IllConditionedError, IterationError)
 POINTS = 20  # values of λ to try, unless they are given
 
 Trial = Callable[[Any], Vector]  # from a value to its held-out residuals
+Path = Callable[..., PenaltyPath]
 
 
 @dataclass(frozen=True, repr=False)
@@ -114,13 +119,14 @@ def choose(
         return miss(fit(split.X, split.y, value), split)
 
     held = k_folds(len(X), folds, seed)
-    return _compare(X, y, lambda split: partial(trial, split), values, held)
+    trials = (partial(trial, split) for split in splits(X, y, held))
+    return _compare(trials, values, held)
 
 
 def choose_penalty(
     X: MatrixLike,
     y: VectorLike,
-    path: Callable[..., PenaltyPath] = ridge_path,
+    path: Path = ridge_path,
     lams: VectorLike | None = None,
     *,
     degree: int = 1,
@@ -140,10 +146,17 @@ def choose_penalty(
     X, y = floats(*training_set(X, y))
     require_function(path, "path", like="ridge_path")
     held = k_folds(len(X), folds, seed)
+    m, n = X.shape
+    degree = checked_degree(degree, n, m)
+    if lams is not None:
+        lams = as_vector(lams, "lams")
+        non_negative(min(lams), "lam")
+    poolable = path in (ridge_path, lasso_path) and all(lams or ())
+    if poolable and degree == 1 and m > 2 * (n + 1):
+        return _choose_from_sums(X, y, path, lams, held)
     if lams is None:
-        lams = path(Expansion.learn(X, degree)[1], y, points=POINTS).lams
-    lams = as_vector(lams, "lams")
-    non_negative(min(lams), "lam")
+        Z = Expansion.learn(X, degree)[1]
+        lams = Vector(path(Z, y, points=POINTS).lams)
 
     def prepare(split: Split) -> Trial:
         expansion, Z = Expansion.learn(split.X, degree)
@@ -157,21 +170,38 @@ def choose_penalty(
 
         return trial
 
-    return _compare(X, y, prepare, lams, held)
+    return _compare(map(prepare, splits(X, y, held)), lams, held)
+
+
+def _choose_from_sums(
+    X: Matrix, y: Vector, path: Path, lams: Vector | None, held: Folds
+) -> Choice:
+    """Choose λ > 0 for a linear fit, summing each row's products once."""
+    parts = [sums_of_products(*rows_of(X, y, fold)) for fold in held]
+    S = reduce(add, parts)
+    if lams is None:
+        whole = stand_in(S)
+        lams = Vector(path(whole.Z, whole.z, points=POINTS).lams)
+
+    def prepare(fold: tuple[int, ...], S_held: Matrix) -> Trial:
+        rest = stand_in(S - S_held)
+        fits = path(rest.Z, rest.z, lams).thetas
+        beta = dict(zip(lams, map(rest.with_intercept, fits)))
+        X_held, y_held = rows_of(X, y, fold)
+        Z_held = rest.scaler.transform(add_intercept(X_held))
+        return lambda lam: y_held - Z_held @ beta[lam]
+
+    return _compare(map(prepare, held, parts), lams, held)
 
 
 def _compare(
-    X: Matrix,
-    y: Vector,
-    prepare: Callable[[Split], Trial],
-    values: Iterable[Any],
-    held: Folds,
+    trials: Iterable[Trial], values: Iterable[Any], held: Folds
 ) -> Choice:
-    """Try every value on every fold. `prepare` does a fold's shared work."""
+    """Try every value on every fold, of which each has its own trial."""
     values = as_items(values, "values")
     misses: dict[int, list[Vector]] = {i: [] for i in range(len(values))}
     refused: dict[int, MathError] = {}
-    for trial in map(prepare, splits(X, y, held)):
+    for trial in trials:
         for i in list(misses):
             try:
                 misses[i].append(trial(values[i]))

@@ -27,7 +27,6 @@ from reference.regression.features import (
     powers,
 )
 from reference.regression.model import (
-    add_intercept,
     predict,
     training_set,
     weights_for,
@@ -51,7 +50,8 @@ class Expansion:
     def learn(cls, X: Matrix, degree: int) -> tuple[Expansion, Matrix]:
         """Learn both scalings from X. Return them, and X transformed."""
         degree = checked_degree(degree, X.shape[1], len(X))
-        inner = Standardizer.fit(add_intercept(X))
+        X = _with_ones(X)
+        inner = Standardizer.fit(X)
         P = _terms(X, inner, degree)
         outer = _without_noise(Standardizer.fit(P))
         return cls(degree, inner, outer), outer.transform(P)
@@ -64,7 +64,8 @@ class Expansion:
                 f"X has {X.shape[1]} columns, but the fitted data had {n}; "
                 "give the raw features, with no intercept"
             )
-        return self.outer.transform(_terms(X, self.inner, self.degree))
+        P = _terms(_with_ones(X), self.inner, self.degree)
+        return self.outer.transform(P)
 
     def names(self, features: Iterable[str] | None = None) -> list[str]:
         """Name the terms. The features are x1, x2, … unless named."""
@@ -170,9 +171,14 @@ class PolynomialModel:
         )
 
 
+def _with_ones(X: Matrix) -> Matrix:
+    """Add the intercept in floats, so that no entry needs converting."""
+    return Matrix.computed([(1.0,) * len(X), *X.columns]).T
+
+
 def _terms(X: Matrix, inner: Standardizer, degree: int) -> Matrix:
     # eq: centred-polynomial
-    _, *z = inner.transform(add_intercept(X)).columns
+    _, *z = inner.transform(X).columns
     return polynomial_features(Matrix.computed(z).T, degree)
 
 

@@ -60,8 +60,10 @@ class Validation:
         shares = [math.sqrt(len(e) / m) for e in misses]
         standard_error = gaps.times(shares).norm() / math.sqrt(k - 1)
 
-        by_row = dict(zip(chain(*folds), chain(*misses)))
-        e = Vector.computed(map(by_row.__getitem__, range(m)))
+        by_row = [0.0] * m
+        for i, e_i in zip(chain(*folds), chain(*misses)):
+            by_row[i] = e_i
+        e = Vector.computed(by_row)
         if not is_exact(mse) and mse < sys.float_info.min and any(e):
             raise DomainError(
                 "the squared errors are below the smallest float, about "

@@ -271,6 +271,29 @@ def test_one_path_for_each_fold_scores_as_separate_fits_do(path, single):
         assert oracle.digits(a.residuals, b.residuals) > 13
 
 
+@pytest.mark.parametrize("path", [ridge_path, lasso_path])
+@pytest.mark.parametrize(
+    "column",
+    [
+        [x * x for x in XS],
+        [1.8e12 + 1000 * (x % 3) for x in XS],
+        [1e200 * (x % 3) for x in XS],
+        [1e-200 * (x % 3) for x in XS],
+        [0.7] * 11,
+        [0.3, 0.1 + 0.2] * 5 + [0.3],
+        [0] * 10 + [1],
+        [*YS[1:], 1e15],
+    ],
+)
+def test_summing_each_fold_once_scores_as_its_rows_do(path, column):
+    X = list(zip(XS, column))
+    quick = choose_penalty(X, YS, path, folds=3)
+    by_rows = choose_penalty(X, YS, partial(path), folds=3)
+    assert oracle.digits(quick.values, by_rows.values) > 13
+    for a, b in zip(quick.scores, by_rows.scores, strict=True):
+        assert oracle.digits(a.residuals, b.residuals) > 12
+
+
 def test_the_default_penalties_fall_from_one_that_flattens_the_fit():
     choice = choose_penalty(RAW, XS, lasso_path, folds=2)
     assert len(choice.values) == 20
