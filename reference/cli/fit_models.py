@@ -145,7 +145,7 @@ def _summary(problem: Problem) -> Summary:
 
 
 def _in_raw_units(fit: Summary, expansion: Expansion) -> Summary:
-    """Restate the weights: θ = Uβ, so each θⱼ is a prediction at a row of U."""
+    """Restate the weights. As θ = Uβ, each is a prediction at a row of U."""
     U = Matrix(map(expansion.unscale, Matrix.identity(len(fit.theta)))).T
     theta, errors, t, p = Vector(map(fit.predict, U)), None, None, None
     if fit.sigma is not None:

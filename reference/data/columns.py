@@ -65,7 +65,7 @@ class Column:
 
     @cached_property
     def _bare(self) -> Sequence[str]:
-        return numerals.without_currency(self.cells)
+        return numerals.bare(self.cells)
 
     def _counts_up(self) -> bool:
         if not all(cell.isdecimal() for cell in self.cells):
@@ -89,10 +89,10 @@ class Column:
 
     def _unreadable(self, decimal: str | None) -> DomainError:
         """Name the first bad cell, under the mark that suits the most."""
+        cells = list(enumerate(self._bare))
         bad = {
-            mark: [i for i, c in enumerate(self._bare) if not fits(c)]
-            for mark in MARKS
-            if decimal in (mark, None) and (fits := NUMERAL[mark].fullmatch)
+            mark: [i for i, c in cells if not NUMERAL[mark].fullmatch(c)]
+            for mark in decimal or MARKS
         }
         mark = min(bad, key=lambda mark: len(bad[mark]))
         i, *others = bad[mark]

@@ -13,7 +13,11 @@ TOTAL = re.compile(rf"(?:{SUMS})\s*[:：]?", re.IGNORECASE)
 SUMMARY = re.compile(
     rf"(?:{SUMS}|mean|average|平均值?)\s*(?:[:：]|\(.*\))?", re.IGNORECASE
 )
-NOTE = re.compile(r"[#*†]+\s*[^\W\d_]{2}(?!.*!$)|[^\d:：]+[:：]")
+NOTE = re.compile(
+    r"[#*†]+ |```|(?:sources?|notes?|注|备注|(?:数据|资料)?来源)\s*[:：]",
+    re.IGNORECASE,
+)
+WORD = re.compile(r"[^\W\d_]")
 
 
 class Layout(NamedTuple):
@@ -49,7 +53,7 @@ def find_table(rows: list[Row], header_line: int | None) -> Layout:
 
 
 def _header(rows: list[Row], width: int, line: int | None) -> Row:
-    """Choose the fullest row before the numbers start; the last, if tied."""
+    """Choose the last of the rows with the most names above the numbers."""
     if line is not None:
         for row in rows:
             if row.line == line:
@@ -57,7 +61,7 @@ def _header(rows: list[Row], width: int, line: int | None) -> Row:
         raise DomainError(f"--header-line is {line}, but that line is empty")
     first = next(r for r in rows if r.span >= width and r.has_number)
     before = reversed(rows[: rows.index(first)])
-    header = max(before, key=lambda row: len(row.filled), default=first)
+    header = max(before, key=_count_names, default=first)
     if header.has_number:
         raise DomainError(
             f"line {header.line} holds numbers, and no row of names is above "
@@ -65,6 +69,10 @@ def _header(rows: list[Row], width: int, line: int | None) -> Row:
             "--header-line 0 to call the columns x1, x2, …"
         )
     return header
+
+
+def _count_names(row: Row) -> int:
+    return len(set(filter(WORD.search, row.cells)))
 
 
 def _end_of_data(body: list[Row], width: int) -> int:
@@ -79,12 +87,16 @@ def _end_of_data(body: list[Row], width: int) -> int:
     labels = {row.filled[0] for row in body[:end]}
     for i, row in enumerate(body[end:], start=end):
         label, apart = row.filled[0], i and row.line > body[i - 1].line + 1
-        remark = len(row.filled) == 1 and len(label.split()) > 2
+        remark = len(row.filled) == 1 and _is_sentence(label)
         summary = SUMMARY.fullmatch(label) and label not in labels
         narrow = len(row.filled) < width
         if summary or _is_note(row, width) or (narrow and (apart or remark)):
             return i
     return len(body)
+
+
+def _is_sentence(cell: str) -> bool:
+    return len(cell.split()) > 2 or cell.endswith((".", "。"))
 
 
 def _is_note(row: Row, width: int) -> bool:

@@ -7,6 +7,7 @@ MARKS = {".": "point", ",": "comma"}
 MINUS = "-−–"
 GAPS = " \u00a0\u2009\u202f'’"  # these may only ever separate thousands
 CURRENCY = "$€£¥￥₹"
+FULL_WIDTH = str.maketrans("．，－＋", ".,-+")
 MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "?", "."}
 
 
@@ -38,20 +39,22 @@ def is_quantity(cell: str) -> bool:
     >>> list(map(is_quantity, ["1,5", "12%", "2024-03-01", "nan"]))
     [True, True, False, False]
     """
-    return QUANTITY.fullmatch(cell) is not None
+    return QUANTITY.fullmatch(cell.translate(FULL_WIDTH)) is not None
 
 
 def is_numeric(cells: Sequence[str]) -> bool:
     """Say whether a quarter or more of the values are meant as numbers."""
     given = [cell for cell in set(cells) if cell.lower() not in MISSING]
     needed = max(len(given) / 4, 1)
-    found = enumerate(filter(QUANTITY.fullmatch, given), start=1)
+    found = enumerate(filter(is_quantity, given), start=1)
     return any(count >= needed for count, _ in found)
 
 
-def without_currency(cells: Sequence[str]) -> Sequence[str]:
-    """Remove the currency sign from a column that uses just one."""
+def bare(cells: Sequence[str]) -> Sequence[str]:
+    """Narrow any full-width signs, and drop a column's one currency sign."""
     text = "".join(cells)
+    if not text.isascii():
+        cells = [cell.translate(FULL_WIDTH) for cell in cells]
     if sum(sign in text for sign in CURRENCY) != 1:
         return cells
     return [PRICE.sub(r"\1", cell, count=1) for cell in cells]

@@ -124,9 +124,9 @@ class Sheet:
     def _settle(self, cell: str) -> str | None:
         """Find the decimal mark from the columns that allow only one."""
         marks = {c.marks[0] for c in self._columns if len(c.marks) == 1}
-        if len(marks) == 1:
-            return marks.pop()
-        return "." if self._separator == "," and "." in cell else None
+        if self._separator == "," and "." in cell:
+            marks.add(".")  # where commas separate cells, points are usual
+        return marks.pop() if len(marks) == 1 else None
 
     def _refuse_a_bare_total(self, columns: list[Vector]) -> None:
         if len(self.lines) > FEWEST_SUMMED and all(
