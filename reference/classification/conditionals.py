@@ -16,7 +16,6 @@ from reference.classification.decision import (
     Factors,
     Logs,
     logs_of,
-    slack_of,
 )
 from reference.linalg import Number, Vector, non_negative
 from reference.linalg.scaling import scale_of
@@ -102,7 +101,7 @@ class GaussianColumn:
         found = [_mean_and_sd(group or pooled, ddof) for group in groups]
 
         # eq: variance-floor
-        floor = math.sqrt(FLOOR) * spread
+        floor = max(math.sqrt(FLOOR) * spread, math.ulp(0))
         return cls(tuple(Normal(mean=mu, sd=sd or floor) for mu, sd in found))
 
     def factors(self, x: float | None) -> Factors:
@@ -116,14 +115,21 @@ class GaussianColumn:
         if x is None or not self.normals:
             return None
         logs, slacks = [], []
-        for normal in self.normals:
-            T, mu, sigma = normal.log_pdf(x), normal.mean, normal.sd
-            # eq: log-slack
-            z = abs(x - mu) / sigma if T > -math.inf else 0.0
-            slacks.append(slack_of(T) + ROUNDING * z * (z + abs(mu) / sigma))
+        for mu, sigma, peak in self._bells:
+            # eq: log-joint
+            z = abs(x - mu) / sigma
+            T = peak - z * z / 2
 
             logs.append(T)
+            # eq: log-slack
+            s = ROUNDING * (1 + abs(T) + z * (z + abs(mu) / sigma))
+            slacks.append(s if s < math.inf else 0.0)
         return Logs(logs, slacks)
+
+    @cached_property
+    def _bells(self) -> list[tuple[float, float, float]]:
+        """For each class: μ, σ, and the log density at μ."""
+        return [(N.mean, N.sd, N.log_pdf(N.mean)) for N in self.normals]
 
 
 def _mean_and_sd(xs: list[float], ddof: int) -> tuple[float, float]:
@@ -133,6 +139,8 @@ def _mean_and_sd(xs: list[float], ddof: int) -> tuple[float, float]:
     """
     unit = scale_of(xs)
     enough = len(xs) > ddof
+    # eq: class-normal
     found = normal_mle([x / unit for x in xs], ddof=ddof if enough else 0)
+
     varies = enough and found.sd > ROUNDING * abs(found.mean)
     return unit * found.mean, unit * found.sd if varies else 0.0

@@ -1,8 +1,10 @@
 """A discriminant tells two classes apart by the sign of a score g(x)."""
 
-from collections.abc import Callable, Iterable
-from typing import Any, TypeAlias
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple, TypeAlias
 
+from reference.classification.box import Box
 from reference.classification.labels import require_width
 from reference.errors import DomainError, IllConditionedError
 from reference.linalg import (
@@ -29,26 +31,43 @@ Learner: TypeAlias = Callable[[Matrix, Vector], Any]
 ROUNDING = 8 * EPSILON  # of the terms of a score, added without their signs
 
 
+class Scorer(NamedTuple):
+    """A discriminant, and the size of error that its fit leaves in a weight.
+
+    Rounding moves θⱼ by a few ε times |θⱼ| + floors[j], even if θⱼ is 0.
+    """
+
+    g: Discriminant
+    floors: Sequence[Number]
+
+
 def teacher(
     X: Matrix, learner: Learner | None
-) -> Callable[[Iterable[bool]], Discriminant]:
+) -> Callable[[Iterable[bool]], Scorer]:
     """Return the map from "is this row positive?" to a discriminant.
 
     With no learner it is least squares, and X is factored here, once.
     """
     one = type(X.rows[0][0])(1)
+    floors = _floors(X) if learner is None else (0,) * X.shape[1]
     # eq: least-squares-discriminant
     fit = _pseudo_inverse(X) if learner is None else _checked(learner, X)
-    return lambda sides: fit(Vector([one if s else -one for s in sides]))
+
+    def teach(sides: Iterable[bool]) -> Scorer:
+        # eq: least-squares-discriminant
+        t = Vector([one if positive else -one for positive in sides])
+        return Scorer(fit(t), floors)
+
+    return teach
 
 
 def evaluate(
-    discriminants: Iterable[Discriminant], X: MatrixLike, n: int
+    scorers: Iterable[Scorer], X: MatrixLike, n: int
 ) -> tuple[list[list[Number]], list[list[Number]]]:
     """Return each row's scores, and how far rounding may have moved them."""
     X = as_matrix(X, "X")
     require_width(X.shape[1], n)
-    found = [_scores(g, X) for g in discriminants]
+    found = [_scores(scorer, X) for scorer in scorers]
     rows = range(len(X))
     return (
         [[scores[i] for scores, _ in found] for i in rows],
@@ -61,7 +80,8 @@ def sign(score: Number, slack: Number) -> int:
     return (score > slack) - (score < -slack)
 
 
-def _scores(g: Discriminant, X: Matrix) -> tuple[list[Number], list[Number]]:
+def _scores(scorer: Scorer, X: Matrix) -> tuple[list[Number], list[Number]]:
+    g, floors = scorer
     if callable(g):
         (found,) = promote(Vector(map(g, X), "the learner's scores"))
         unit = 0 if is_exact(found) else ROUNDING
@@ -70,15 +90,26 @@ def _scores(g: Discriminant, X: Matrix) -> tuple[list[Number], list[Number]]:
     # eq: discriminant
     scores = X @ theta
 
-    return scores.tolist(), _slacks(X, theta)
+    return scores.tolist(), _slacks(X, theta, floors)
 
 
-def _slacks(X: Matrix, theta: Vector) -> list[Number]:
+def _slacks(
+    X: Matrix, theta: Vector, floors: Sequence[Number]
+) -> list[Number]:
     if is_exact(X):
         return [0] * len(X)
     # eq: score-slack
-    sizes = [ROUNDING * abs(theta_j) for theta_j in theta]
+    sizes = [ROUNDING * (abs(t) + f) for t, f in zip(theta, floors)]
     return [dot(sizes, map(abs, x)) for x in X.rows]
+
+
+def _floors(X: Matrix) -> tuple[Number, ...]:
+    """Return the weight with which each column alone would reach ±1."""
+    if is_exact(X):
+        return (0,) * X.shape[1]
+    radii, least = Box.around(X).radii, sys.float_info.min
+    # eq: score-slack
+    return tuple(1 / r if r >= least else 0 for r in radii)
 
 
 def _pseudo_inverse(X: Matrix) -> Solver:

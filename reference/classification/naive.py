@@ -62,10 +62,11 @@ class NaiveBayes(BayesClassifier):
     ) -> NaiveBayes:
         """Fit raw rows, with no intercept. None is a missing value.
 
-        Columns of text, and those listed in `categorical`, are counted, and
-        the others are Gaussian. `alpha` is added to each count of a value
-        and `prior_alpha` to that of each class; give a `Fraction` to keep
-        them exact. A variance divides by the number of values less `ddof`.
+        Columns of text or of True and False are counted, as are those listed
+        in `categorical`. The others are Gaussian. `alpha` is added to each
+        count of a value and `prior_alpha` to that of each class; give a
+        `Fraction` to keep them exact. A variance divides by the number of
+        values less `ddof`.
         """
         raw = columns_of(X)
         classes, y = numbered(y, len(raw[0]))

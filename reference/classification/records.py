@@ -26,7 +26,7 @@ def columns_of(X: Table) -> list[Row]:
 def categorical_columns(
     columns: Sequence[Row], listed: Iterable[int]
 ) -> set[int]:
-    """Return the columns that are listed, and those that hold only text."""
+    """Return the columns that are listed, or hold only text or truths."""
     if not isinstance(listed, Iterable):
         raise ShapeError(f"categorical must be a list, but is {listed!r}")
     chosen = set(map(_index, listed))
@@ -36,7 +36,7 @@ def categorical_columns(
             f"are numbered 0 to {len(columns) - 1}"
         )
     return chosen | {
-        j for j, column in enumerate(columns) if all(map(_text_or_gap, column))
+        j for j, column in enumerate(columns) if all(map(_no_number, column))
     }
 
 
@@ -63,12 +63,17 @@ def measurements(column: Row, j: int) -> Row:
     return [_measurement(x, i, j) for i, x in enumerate(column)]
 
 
-def _text_or_gap(x: object) -> bool:
-    return isinstance(x, str | None) or (isinstance(x, float) and x != x)
+def _no_number(x: object) -> bool:
+    gap = x is None or (isinstance(x, float) and x != x)
+    return gap or isinstance(x, str) or _is_truth(x)
+
+
+def _is_truth(x: object) -> bool:
+    return type(x).__name__ in ("bool", "bool_")  # of Python or of NumPy
 
 
 def _index(j: object) -> int:
-    if str(j) in ("True", "False"):  # of Python or of NumPy
+    if _is_truth(j):
         raise DomainError(
             "categorical lists the numbers of columns, not True or False "
             "for each"

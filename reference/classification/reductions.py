@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import combinations
 from typing import NamedTuple
 
 from reference.classification.discriminant import (
     Discriminant,
     Learner,
+    Scorer,
     evaluate,
     sign,
     teacher,
@@ -23,18 +24,34 @@ from reference.classification.labels import (
 from reference.linalg import Matrix, MatrixLike, Number, Vector
 
 
-@dataclass(frozen=True)
-class OneVsRest:
+@dataclass(frozen=True, repr=False)
+class Reduction:
+    """Many classes, told apart by discriminants on rows of n entries."""
+
+    classes: Labels
+    scorers: tuple[Scorer, ...]
+    n: int
+
+    @property
+    def discriminants(self) -> tuple[Discriminant, ...]:
+        """The weights θ of each score, or the function that a learner gave."""
+        return tuple(scorer.g for scorer in self.scorers)
+
+    def __repr__(self) -> str:
+        return (
+            f"{type(self).__name__}(classes={self.classes}, "
+            f"discriminants={self.discriminants})"
+        )
+
+
+@dataclass(frozen=True, repr=False)
+class OneVsRest(Reduction):
     """One discriminant for each class, against all the others together.
 
     >>> X = [[1, 0, 0], [1, 4, 0], [1, 0, 4]]
     >>> OneVsRest.fit(X, ["a", "b", "c"]).predict([[1, 1, 1], [1, 3, 1]])
     ['a', 'b']
     """
-
-    classes: Labels
-    discriminants: tuple[Discriminant, ...]
-    n: int = field(repr=False)
 
     @classmethod
     def fit(
@@ -54,18 +71,18 @@ class OneVsRest:
 
     def scores(self, X: MatrixLike) -> Matrix:
         """Return gₖ(x), with a row for each x and a column for each class."""
-        return Matrix(evaluate(self.discriminants, X, self.n)[0])
+        return Matrix(evaluate(self.scorers, X, self.n)[0])
 
     def predict(self, X: MatrixLike) -> list[Label]:
         """Return, for each row, the class with the highest score."""
-        scores, slacks = evaluate(self.discriminants, X, self.n)
+        scores, slacks = evaluate(self.scorers, X, self.n)
         # eq: one-vs-rest-decision
         return [self.classes[k] for k in map(first_best, scores, slacks)]
 
     def undisputed(self, X: MatrixLike) -> list[Label | None]:
         """Return the only class with a positive score, or else None."""
         answers = []
-        for g, slacks in zip(*evaluate(self.discriminants, X, self.n)):
+        for g, slacks in zip(*evaluate(self.scorers, X, self.n)):
             signs = map(sign, g, slacks)
             claims = [k for k, s in zip(self.classes, signs) if s > 0]
             answers.append(claims[0] if len(claims) == 1 else None)
@@ -88,8 +105,8 @@ class Tally(NamedTuple):
         return leaders[first_best(margins, [self.slacks[k] for k in leaders])]
 
 
-@dataclass(frozen=True)
-class OneVsOne:
+@dataclass(frozen=True, repr=False)
+class OneVsOne(Reduction):
     """One discriminant for each pair of classes, and a vote among them.
 
     >>> X = [[1, 0], [1, 5], [1, 10]]
@@ -97,10 +114,6 @@ class OneVsOne:
     >>> model.votes([[1, 4]]), model.predict([[1, 4]])
     (Matrix([[1, 2, 0]]), ['b'])
     """
-
-    classes: Labels
-    discriminants: tuple[Discriminant, ...]
-    n: int = field(repr=False)
 
     @classmethod
     def fit(
@@ -143,7 +156,7 @@ class OneVsOne:
         ]
 
     def _tallies(self, X: MatrixLike) -> Iterator[Tally]:
-        for g, slacks in zip(*evaluate(self.discriminants, X, self.n)):
+        for g, slacks in zip(*evaluate(self.scorers, X, self.n)):
             yield _count(len(self.classes), g, slacks)
 
 

@@ -10,6 +10,7 @@ from reference.classification import (
     discriminant,
     perceptron,
 )
+from reference.classification.discriminant import Scorer
 from reference.errors import DomainError, IllConditionedError, ShapeError
 from reference.linalg import EPSILON, Vector
 from tests import oracle
@@ -27,7 +28,8 @@ def is_shortest_best_fit(X, t, theta):
 
 def contests(ab, ac, bc):
     """A model whose three discriminants have these values at x = 1."""
-    return OneVsOne(tuple("ABC"), tuple(Vector([g]) for g in (ab, ac, bc)), 1)
+    scorers = tuple(Scorer(Vector([g]), [0]) for g in (ab, ac, bc))
+    return OneVsOne(tuple("ABC"), scorers, 1)
 
 
 @pytest.mark.equation("least-squares-discriminant", "one-vs-rest")
@@ -87,8 +89,36 @@ def test_the_midpoint_goes_to_the_first_class_but_no_other_point(kind, y):
 
 @pytest.mark.equation("score-slack")
 def test_the_slack_is_eight_epsilon_of_the_unsigned_terms():
-    found = discriminant.evaluate([Vector([-2, 3])], [[5, -7]], 2)
-    assert found == ([[-31]], [[8 * EPSILON * 31]])
+    scorer = Scorer(Vector([-2, 3]), [1, 4])
+    found = discriminant.evaluate([scorer], [[5, -7]], 2)
+    assert found == ([[-31]], [[8 * EPSILON * (31 + 5 + 28)]])
+
+
+@pytest.mark.equation("score-slack")
+def test_the_floor_of_a_weight_is_one_over_half_its_columns_range():
+    X = [[1, 10, 7], [1, 18, 7]]
+    assert OneVsRest.fit(X, list("ab")).scorers[0].floors == (1, 0.25, 0)
+    by_learner = OneVsRest.fit(X, list("ab"), learner=lambda X, t: [1, 2, 3])
+    assert by_learner.scorers[0].floors == (0, 0, 0)
+
+
+@pytest.mark.equation("score-slack")
+@both
+@pytest.mark.parametrize("offset", [0, 7, 1000])
+@pytest.mark.parametrize(
+    ("tenths", "y"),
+    [
+        ([4, 0, -3, -1, -3, 2], "baacbc"),
+        ([-1, 2, -3, 0, -1], "cbbaa"),
+        ([1, -1, 1, 3], "bcba"),
+        ([-2, 3, 0, -1, -2], "cacab"),
+    ],
+)
+def test_a_weight_that_is_only_rounding_breaks_no_tie(kind, offset, tenths, y):
+    X = line([offset + Fraction(x, 10) for x in [*tenths, 0]])
+    exact = kind.fit(X[:-1], list(y))
+    rounded = kind.fit(in_floats(X[:-1]), list(y))
+    assert rounded.predict(in_floats(X)) == exact.predict(X)
 
 
 @pytest.mark.equation("one-vs-rest", "one-vs-one")
@@ -163,7 +193,8 @@ def test_votes_then_margins_then_order(scores, votes, winner):
 
 
 def test_a_point_is_disputed_unless_exactly_one_class_claims_it():
-    model = OneVsRest(("a", "b"), (Vector([1, 0]), Vector([0, 1])), 2)
+    scorers = tuple(Scorer(Vector(g), [0, 0]) for g in ([1, 0], [0, 1]))
+    model = OneVsRest(("a", "b"), scorers, 2)
     X = [[1, -1], [0, 1], [1, 1], [-1, -1]]
     assert model.undisputed(X) == ["a", "b", None, None]
     assert contests(-1, 1, 1).undisputed([[1]]) == ["B"]

@@ -233,6 +233,19 @@ def test_the_slack_of_a_gaussian_term():
     assert slack / (4 * EPSILON) == pytest.approx(1 - T + 9 + 15, rel=1e-14)
 
 
+def test_a_column_of_true_and_false_is_counted():
+    X = column(True, False, True, None)
+    model = NaiveBayes.fit(X, list("ABBB"), alpha=Fraction(1))
+    # The joints are 1/4 · 2/3 and 3/4 · 2/4.
+    assert model.predict_proba([[True]])[0][0] == Fraction(4, 13)
+
+
+@pytest.mark.equation("variance-floor")
+def test_the_floor_does_not_underflow_to_zero():
+    X = column(1e-320, 1e-320, 3e-320, 3e-320)
+    assert NaiveBayes.fit(X, AABB).predict(X) == AABB
+
+
 def test_the_factors_print_as_a_table():
     X = [["红", 1], ["红", 3], ["绿", 5], ["红", 7]]
     model = NaiveBayes.fit(X, list("是是否否"), alpha=Fraction(1))
