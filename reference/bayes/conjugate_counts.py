@@ -1,6 +1,7 @@
 """Conjugate updates for counts: the beta prior and the Dirichlet."""
 
 import math
+from itertools import starmap
 
 from reference.bayes.counts import (
     as_counts,
@@ -74,12 +75,13 @@ def dirichlet_log_evidence(prior: Dirichlet, counts: VectorLike) -> float:
     as_shape(sum(alpha + n), "the total of the prior and the counts")
     *others, (a, k) = sorted(zip(alpha, n), key=sum)
     a_rest, k_rest = map(math.fsum, zip(*others))
+    if k > a_rest:  # one category may hold nearly everything
+        # eq: dirichlet-evidence-swapped
+        ratio = log_rising(a, a_rest) - log_rising(a + k, a_rest + k_rest)
+        return ratio + math.fsum(starmap(log_rising, others))
+    alpha_0, N = math.fsum(alpha), math.fsum(n)
     # eq: dirichlet-evidence
-    above = math.fsum(log_rising(alpha_j, n_j) for alpha_j, n_j in others)
-    if k <= a_rest:
-        return above + log_rising(a, k) - log_rising(a + a_rest, k + k_rest)
-    # eq: dirichlet-evidence-swapped
-    return above + log_rising(a, a_rest) - log_rising(a + k, a_rest + k_rest)
+    return math.fsum(map(log_rising, alpha, n)) - log_rising(alpha_0, N)
 
 
 def dirichlet_predictive(belief: Dirichlet) -> Categorical:

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from reference.bayes.conjugate_mean import Summary, summary
 from reference.bayes.counts import require_family
 from reference.bayes.rational import log_of, root_of
-from reference.linalg import Number, Vector, VectorLike, floats
+from reference.errors import DomainError
+from reference.linalg import Number, Vector, VectorLike, floats, promote
 from reference.numerics import SplitMix64
 from reference.numerics.gamma import log_rising
 from reference.probability import Distribution, Gamma, Normal, StudentT
@@ -58,6 +59,22 @@ class NormalGamma(Distribution[Vector]):
         # eq: normal-gamma-marginal
         scale = root_of(b / (a * kappa))
         return StudentT(2 * self.a, location=self.mu, scale=scale)
+
+    @property
+    def mean(self) -> Vector:
+        """The means of μ and τ. That of μ exists only if a > ½."""
+        return Vector([self.mean_marginal.mean, self.precision_marginal.mean])
+
+    @property
+    def mode(self) -> Vector:
+        """The highest point (μ, τ), which after an update is the MAP."""
+        if 2 * self.a <= 1:
+            raise DomainError(
+                "with a ≤ 1/2 the density is highest along τ = 0, so there "
+                "is no single mode; observe some data first"
+            )
+        a, b = promote(self.a, self.b)
+        return Vector([self.mu, finite((2 * a - 1) / b / 2)])
 
     def log_pdf(self, x: VectorLike) -> float:
         """Return the logarithm of the density at x = (μ, τ), for τ > 0."""

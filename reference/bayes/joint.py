@@ -45,12 +45,10 @@ class Joint:
         hints: Iterable[float],
     ) -> Joint:
         """Check the parts, and narrow the range to the prior's support."""
-        if not isinstance(hints, Iterable):
-            raise DomainError(f"hints must be a list, not {hints!r}")
+        hints = as_points(hints, "hints")
         if not callable(log_likelihood):
             raise DomainError("log_likelihood must be a function of θ")
         (low, high), scale = as_range(low, high), 1.0
-        hints = {as_real(x, "a hint") for x in hints}
         if isinstance(prior, Continuous):
             low, high = _overlap(prior, low, high)
             centre, scale = map(float, prior.bulk)
@@ -119,6 +117,13 @@ class Joint:
         best = maximise(f, max(x - reach, low), min(x + reach, high), cells=4)
 
         return best.x if best.value > top or _level(best.value, top) else x
+
+
+def as_points(points: Iterable[float], name: str) -> set[float]:
+    """Check a list of values of θ, which may be empty."""
+    if not isinstance(points, Iterable):
+        raise DomainError(f"{name} must be a list, not {points!r}")
+    return {as_real(x, f"one of the {name}") for x in points}
 
 
 def _level(a: float, b: float) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from reference.bayes.counts import as_counts, observed, two_counts
+from reference.bayes.rational import root_of
 from reference.errors import DomainError
 from reference.linalg import (
     Number,
@@ -30,7 +31,8 @@ class NormalEstimate(NamedTuple):
     @property
     def sd(self) -> float:
         """The standard deviation."""
-        return math.sqrt(self.variance)
+        v = self.variance
+        return root_of(v) if is_exact(v) and v else math.sqrt(v)
 
 
 def bernoulli_log_likelihood(
@@ -46,10 +48,10 @@ def bernoulli_log_likelihood(
     s, f = floats(*two_counts(successes, failures))
 
     def log_likelihood(theta: float) -> float:
+        theta = as_real(theta, "theta")
         if 0 < theta < 1:
             # eq: bernoulli-likelihood
             return s * math.log(theta) + f * math.log1p(-theta)
-        theta = as_real(theta, "theta")
         certain = (theta == 0 and s == 0) or (theta == 1 and f == 0)
         return 0.0 if certain else -math.inf
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from reference.bayes.joint import Joint
+from reference.bayes.joint import Joint, as_points
 from reference.errors import DivergenceError, IllConditionedError
 from reference.linalg.balancing import FOUR_DIGITS
 from reference.numerics import (
@@ -68,8 +68,9 @@ class Posterior(Continuous):
 
     def expect(self, g: Function, breaks: Iterable[float] = ()) -> float:
         """Return the posterior mean of g(θ), with breaks at g's kinks."""
+        g, breaks = checked(g), as_points(breaks, "breaks")
         # eq: posterior-expectation
-        return self._integral(checked(g), *self.support, breaks) / self._total
+        return self._integral(g, *self.support, breaks) / self._total
 
     def log_predictive(self, log_likelihood: Function) -> float:
         """Return the log probability of new data, given their likelihood."""
@@ -152,9 +153,7 @@ class Posterior(Continuous):
         tail = replace(self.joint, edges=(a, *inside, b))
         try:
             return _log_area(tail) - self.log_area
-        except (
-            IllConditionedError
-        ):  # its log is so large that width is nothing
+        except IllConditionedError:  # beside so large a log, width is nothing
             return max(self.log_pdf(a), self.log_pdf(b))
 
     def _tails(self, x: float) -> Tails:
@@ -190,14 +189,29 @@ class Posterior(Continuous):
 
 
 def _log_area(f: Joint) -> float:
-    (low, *hints, high), (x, top) = f.edges, f.peaks[0].top
-    if FOUR_DIGITS < NOISE * abs(top) < math.inf:
+    (low, *hints, high), (x, _) = f.edges, f.peaks[0].top
+    _require_resolved(f)
+    if math.isinf(high - low):  # say where to look, and in what units
+        hints += x - f.scale, x, x + f.scale
+    # eq: evidence
+    return log_integrate(f, low, high, breaks=hints, scale=f.scale)
+
+
+def _require_resolved(f: Joint) -> None:
+    """Refuse a peak whose shape is lost to the rounding of f, or of θ."""
+    x, top = f.peaks[0].top
+    if math.isinf(top):
+        return
+    if NOISE * abs(top) > FOUR_DIGITS:
         raise IllConditionedError(
             f"the log density peaks at {top:.3g}, where rounding blurs its "
             "shape; drop a constant from it, or widen a prior that the data "
             "or the range contradict"
         )
-    if math.isinf(high - low):  # say where to look, and in what units
-        hints += x - f.scale, x, x + f.scale
-    # eq: evidence
-    return log_integrate(f, low, high, breaks=hints, scale=f.scale)
+    before, after = x - least_step(x), x + least_step(x)
+    inside = f.edges[0] < before and after < f.edges[-1]
+    if inside and top - max(f(before), f(after)) > FOUR_DIGITS:
+        raise IllConditionedError(
+            f"the peak at {x:.6g} is too narrow for the floats there to "
+            "trace it; measure θ from that point, or in smaller units"
+        )

@@ -2,6 +2,7 @@
 
 from reference.bayes.linear import noisy_set
 from reference.linalg import MatrixLike, Number, Vector, VectorLike, positive
+from reference.probability.checks import finite
 from reference.regression import lasso, ridge
 
 
@@ -15,7 +16,7 @@ def normal_prior_map(
     """
     X, y, sigma, s = noisy_set(X, y, noise_sd, positive(prior_sd, "prior_sd"))
     # eq: ridge-is-map
-    return ridge(X, y, lam=(sigma / s) * (sigma / s))
+    return ridge(X, y, lam=finite((sigma / s) * (sigma / s)))
 
 
 def laplace_prior_map(
@@ -29,4 +30,4 @@ def laplace_prior_map(
     b = positive(prior_scale, "prior_scale")
     X, y, sigma, b = noisy_set(X, y, noise_sd, b)
     # eq: lasso-is-map
-    return lasso(X, y, lam=sigma * (sigma / b)).theta
+    return lasso(X, y, lam=finite(sigma * (sigma / b))).theta

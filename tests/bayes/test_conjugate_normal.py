@@ -171,3 +171,13 @@ def test_a_sure_precision_gives_the_normal_normal_evidence():
 def test_a_wrong_prior_or_reading_is_refused(call, cause):
     with pytest.raises(MathError, match=cause):
         call(Normal(mean=0, sd=1), NormalGamma(mu=0, kappa=1, a=1, b=1))
+
+
+def test_the_mean_and_the_mode_of_a_normal_gamma():
+    belief = NormalGamma(mu=13, kappa=4, a=Fraction(5, 2), b=13)
+    assert list(belief.mean) == [13, Fraction(5, 26)]
+    assert list(belief.mode) == [13, Fraction(2, 13)]
+    top = belief.log_pdf(belief.mode)
+    assert all(belief.log_pdf([13, 2 / 13 + h]) < top for h in (-1e-4, 1e-4))
+    with pytest.raises(MathError, match="no single mode"):
+        _ = NormalGamma(mu=0, kappa=1, a=0.5, b=1).mode

@@ -237,3 +237,15 @@ def test_the_whole_line_is_searched_in_any_units(unit):
 def test_a_map_that_is_not_one_point_is_refused(s, f, prior, cause):
     with pytest.raises(MathError, match=cause):
         bernoulli_map(s, f, prior)
+
+
+@pytest.mark.parametrize("power", [-700, 700])
+def test_an_exact_variance_beyond_the_floats_still_has_its_root(power):
+    unit = Fraction(2) ** power
+    assert normal_mle([unit, 3 * unit]).sd == unit
+    assert normal_mle([unit, unit]).sd == 0
+
+
+def test_the_likelihood_refuses_what_is_no_number():
+    with pytest.raises(DomainError, match="theta"):
+        bernoulli_log_likelihood(7, 3)("0.7")
