@@ -57,7 +57,7 @@ def iris() -> Table:
 
 
 def gram_schmidt(A: Matrix) -> Matrix:
-    """Return Q by taking from each column its shadows on those before."""
+    """Return Q by taking from each column its parts along those before."""
     Q: list[Vector] = []
     for a in A.T:
         rest = a

@@ -21,7 +21,7 @@ def picture(*, corner: float = 5) -> Panels:
     """Draw the unit circle, and the ellipse that a matrix makes of it."""
     A = Matrix([[3, 0], [4, corner]])
     _, sigma, V = svd(A)
-    turns = [math.tau * k / 90 for k in range(90)]
+    turns = [math.tau * k / 90 for k in range(91)]
     circle = Matrix([map(math.cos, turns), map(math.sin, turns)])
 
     def panel(M: Matrix, title: str, names: list[str]) -> Plot:
@@ -30,13 +30,15 @@ def picture(*, corner: float = 5) -> Panels:
             for k, (name, (x, y)) in enumerate(zip(names, (M @ V).T))
         ]
         outline = Polygon(*(M @ circle), colour=MUTED)
-        return Plot(outline, *arrows, title=title, equal=True)
+        unit = Line(*circle, colour=MUTED, dashed=True)
+        return Plot(outline, unit, *arrows, title=title, equal=True)
 
     return Panels(
         panel(Matrix.identity(2), "Before", ["v₁", "v₂"]),
         panel(A, "After A", ["σ₁u₁", "σ₂u₂"]),
         caption="Two perpendicular radii stay perpendicular, and become the "
-        f"half-axes of the ellipse: σ₁ = {sigma[0]:.3f}, σ₂ = {sigma[1]:.3f}.",
+        f"half-axes of the ellipse: σ₁ = {sigma[0]:.3f}, σ₂ = {sigma[1]:.3f}. "
+        "The dashed circle has radius 1 in both panels.",
     )
 
 
