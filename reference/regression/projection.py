@@ -1,7 +1,7 @@
 """Factor X once, to measure both a fit and how far it can be trusted.
 
 The formulas need (XᵀX)⁻¹, which floats cannot form safely. So they are
-applied to a matrix B with the same span as X, and to C = (BᵀB)⁻¹.
+applied to a matrix B with the same span as X, and to K = (BᵀB)⁻¹.
 """
 
 import math
@@ -54,12 +54,12 @@ class ExactProjection:
 
     def __init__(self, X: Matrix) -> None:
         self.B = B = columns_of(X, independent_columns(X))
-        self.C = inverse(B.T @ B)
-        self.leverages = [(h, 1 - h) for h in _hat_diagonal(B, self.C)]
+        self.K = inverse(B.T @ B)
+        self.leverages = [(h, 1 - h) for h in _hat_diagonal(B, self.K)]
 
     def fit(self, y: Vector) -> Fit:
         """Return the least-squares fit to y."""
-        theta = self.C @ (self.B.T @ y)
+        theta = self.K @ (self.B.T @ y)
         return Fit(theta, y - self.B @ theta)
 
     def predict(self, fit: Fit, x: Vector) -> Number:
@@ -69,7 +69,7 @@ class ExactProjection:
     def spread(self, x: Vector) -> float:
         """Return √(xᵀ(XᵀX)⁻¹x), the standard error of θᵀx when σ is 1."""
         x = as_fractions(x)
-        return root(x @ (self.C @ x))
+        return root(x @ (self.K @ x))
 
 
 class FloatProjection:
@@ -79,10 +79,10 @@ class FloatProjection:
         self.basis = float_basis(X)
         self.change = Straightener.on(self.basis)
         self.B = B = self.change.transform(X.rows)
-        self.C = inverse([self._products(b) for b in B.columns])
+        self.K = inverse([self._products(b) for b in B.columns])
         self.leverages = [
             (h, 1 - h) if h < HIGH_LEVERAGE else self._near_one(i, h)
-            for i, h in enumerate(_hat_diagonal(B, self.C))
+            for i, h in enumerate(_hat_diagonal(B, self.K))
         ]
 
     def fit(self, y: Vector) -> Fit:
@@ -97,7 +97,7 @@ class FloatProjection:
         signs = [1.0, *map(neg, scaled)]
         # eq: clean-residual
         rough = Vector(exact_dot(row, signs) for row in zip(y, *basis.Z))
-        c = self.C @ self._products(rough)
+        c = self.K @ self._products(rough)
         r = rough - self.B @ c
 
         felt = (y_i * math.sqrt(g) for y_i, (_, g) in zip(y, self.leverages))
@@ -115,14 +115,14 @@ class FloatProjection:
         """Return √(xᵀ(XᵀX)⁻¹x), the standard error of θᵀx when σ is 1."""
         b, unit = self._straight(x)
         # eq: spread
-        spread = math.sqrt(b @ (self.C @ b))
+        spread = math.sqrt(b @ (self.K @ b))
 
         return (unit * Vector([spread]))[0]
 
     def _near_one(self, i: int, h: float) -> tuple[float, float]:
         """Find 1 − h without subtracting. It may be only rounding."""
         # eq: leverage-gap
-        H_i = self.B @ (self.C @ self.B[i])
+        H_i = self.B @ (self.K @ self.B[i])
         gap = length(H_ij for j, H_ij in enumerate(H_i) if j != i) ** 2 / h
 
         return (1 - gap, gap) if gap > DOUBT**2 else (1.0, 0.0)
@@ -164,9 +164,9 @@ def root(square: Number) -> float:
     return math.ldexp(math.sqrt(square / Fraction(4) ** k), k)
 
 
-def _hat_diagonal(B: Matrix, C: Matrix) -> list[Number]:
+def _hat_diagonal(B: Matrix, K: Matrix) -> list[Number]:
     # eq: leverage
-    return [dot(b, [dot(c, b) for c in C.rows]) for b in B.rows]
+    return [dot(b, [dot(k, b) for k in K.rows]) for b in B.rows]
 
 
 def _rescaled(x: float, times: float, over: float) -> float:

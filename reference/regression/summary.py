@@ -141,7 +141,7 @@ def summarize(
     (m, n), centred = X.shape, has_intercept(X)
     names = _column_names(names, n, centred)
     projection = projection_onto(X) if n <= m else None
-    if projection is None or len(projection.C) < n:
+    if projection is None or len(projection.K) < n:
         raise SingularMatrixError(_dependence(X, names))
     fit, leverages = projection.fit(y), projection.leverages
     r, nu, k = fit.residuals, m - n, n - centred
