@@ -13,6 +13,16 @@ nav:
       - linalg/factorisations.md
       - linalg/svd.md
       - linalg/pseudo-inverse.md
+  - Numerical tools:
+      - numerics/random-numbers.md
+      - numerics/maximisation.md
+      - numerics/quadrature.md
+      - numerics/special-functions.md
+  - Probability:
+      - probability/distributions.md
+      - probability/sampling.md
+      - probability/multivariate-normal.md
+      - probability/kl-divergence.md
   - Least squares:
       - regression/linear-model.md
       - regression/gradient-descent.md
@@ -40,11 +50,22 @@ nav:
       - bayes/normal-gamma.md
       - bayes/bayesian-regression.md
       - bayes/one-model.md
+  - Approximate inference:
+      - bayes/variational.md
+      - bayes/mean-field.md
+      - bayes/metropolis.md
+      - bayes/gibbs.md
+      - bayes/chain-diagnostics.md
+      - bayes/four-ways.md
   - Classification:
       - classification/naive-bayes.md
       - classification/multinomial-bayes.md
       - classification/discriminants.md
       - classification/linear-machine.md
+  - Experiment:
+      - playground.md
+      - your-data.md
+      - offline.md
   - Appendices:
       - equations.md
       - API: api/index.md

@@ -5,7 +5,6 @@ Lists the mutants that survive, those on a tagged equation marked with "eq".
 
 import argparse
 import tomllib
-from collections import Counter
 from functools import partial
 from pathlib import Path
 
