@@ -17,6 +17,9 @@ COMMANDS = {
     "tour": "a short tour of the worked examples (the default)",
     "example": "run one worked example in full, or list them",
     "fit": "fit a regression to a CSV or TSV table of your own",
+    "conform": "check a port in any language against the test vectors",
+    "vectors": "list the operations that a port answers, or show cases",
+    "adapter": "answer the requests of conform, as a port does",
 }
 
 

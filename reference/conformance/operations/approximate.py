@@ -1,0 +1,322 @@
+"""Stage 11: variational inference and Markov chains."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from reference import bayes
+from reference.conformance.operations import laws
+from reference.conformance.operations.bayes import BALLS, DATA, NEAR_HALF
+from reference.conformance.operations.laws import build, law, parameters
+from reference.conformance.operations.samples import (
+    FIT,
+    THETA,
+    Y,
+)
+from reference.conformance.table import (
+    Law,
+    Numbers,
+    Rows,
+    Seed,
+    Stage,
+    fields,
+)
+from reference.conformance.tolerances import (
+    RELATIVE,
+    SEARCHED,
+)
+from reference.linalg import Vector
+from reference.numerics import SplitMix64
+from reference.probability import Gamma
+
+stage = Stage(11, "approximate")
+BELIEF: dict[str, Any] = {"mu": 0.4, "kappa": 1.7, "a": 2.6, "b": 4.3}
+CHAIN = "samples acceptance_rate"
+
+
+@stage.operation("lower-bound", RELATIVE)
+def lower_bound(q: Law, posterior: Law, log_evidence: float) -> Any:
+    """The bound $L(q)$, where the log of the joint is `log_evidence` plus
+    the log density of `posterior`.
+    """
+    p = build(posterior)
+    return bayes.lower_bound(build(q), lambda x: log_evidence + p.log_pdf(x))
+
+
+lower_bound.case(
+    "discrete",
+    q=laws.CATEGORICAL,
+    posterior=law("binomial", n=3, p=0.35),
+    log_evidence=-2.3,
+)
+lower_bound.case(
+    "continuous", q=laws.BETA, posterior=NEAR_HALF, log_evidence=-2.3
+)
+
+
+@stage.operation(
+    "beta-bound natural-gradient natural-step natural-slope "
+    "prior-regression log-odds-density",
+    SEARCHED,
+)
+def variational_beta(successes: float, failures: float, prior: Law) -> Any:
+    """An object with the `a` and `b` of the beta distribution whose bound is
+    highest, and that `bound`. The prior is as in `bernoulli_posterior`.
+    """
+    run = bayes.variational_beta(successes, failures, build(prior))
+    return {**parameters(run.q), "bound": run.bound}
+
+
+variational_beta.case("normal-prior", **BALLS, prior=NEAR_HALF)
+variational_beta.case(
+    "prior-cut-off", **BALLS, prior=law("normal", mean=0.2, sd=0.6)
+)
+variational_beta.case("conjugate", **BALLS, prior=laws.BETA)
+
+
+@stage.operation(
+    "mean-field-mean mean-field-precision mean-field-normal-bound", SEARCHED
+)
+def mean_field_normal(
+    mu: float, kappa: float, a: float, b: float, data: Numbers
+) -> Any:
+    r"""Ascend to the limit, under a normal–gamma prior. An object with the
+    `mean` and `sd` of $q(\mu)$, the `shape` and `rate` of $q(\tau)$, and the
+    `bound`.
+    """
+    run = bayes.mean_field_normal(
+        bayes.NormalGamma(mu=mu, kappa=kappa, a=a, b=b), data
+    )
+    q_mu, q_tau = map(parameters, run.q)
+    return {**q_mu, **q_tau, "bound": run.bound}
+
+
+mean_field_normal.case("five-values", **BELIEF, data=DATA)
+
+
+@stage.operation(
+    "mean-field-regression mean-field-regression-bound expected-squares "
+    "geometric-remainder",
+    SEARCHED,
+)
+def mean_field_regression(
+    X: Rows, y: Numbers, prior_sd: float, a: float, b: float
+) -> Any:
+    r"""Ascend to the limit, when the precision of the noise has a gamma prior
+    of shape $a$ and rate $b$. An object with the `mean` and `covariance` of
+    $q(\theta)$, the `shape` and `rate` of $q(\tau)$, and the `bound`.
+    """
+    run = bayes.mean_field_regression(
+        X, y, prior_sd=prior_sd, precision_prior=Gamma(shape=a, rate=b)
+    )
+    q_theta, q_tau = run.q
+    return {
+        **fields(q_theta, "mean covariance"),
+        **parameters(q_tau),
+        "bound": run.bound,
+    }
+
+
+mean_field_regression.case("plane", **FIT, prior_sd=1.7, a=2.6, b=4.3)
+
+
+@stage.operation("mean-field-sweep mean-field-gap normal-full-conditional")
+def mean_field_correlated(target: Law, start: Numbers) -> Any:
+    """Make one sweep towards a multivariate normal, from factors whose means
+    are `start`. An object with the `means` and `sds` of the factors after
+    it, and the `bound` there.
+    """
+    run = bayes.mean_field_correlated(build(target), start=start)
+    q = run.path[1]
+    return {
+        "means": [f.mean for f in q],
+        "sds": [f.sd for f in q],
+        "bound": run.bounds[1],
+    }
+
+
+mean_field_correlated.case(
+    "three-coordinates", target=laws.TRIPLE, start=[1.9, 0.7, -0.8]
+)
+
+
+@stage.operation("transition-matrix acceptance-probability")
+def metropolis_matrix(target: Numbers, proposal: Rows) -> Any:
+    """The matrix whose row $i$ holds the chances of each next state from
+    state $i$. `target` holds weights, which need not sum to 1.
+    """
+    return bayes.metropolis_matrix(target, proposal)
+
+
+PROPOSAL = [[0.2, 0.5, 0.3], [0.6, 0.1, 0.3], [0.15, 0.45, 0.4]]
+metropolis_matrix.case("three-states", target=[2, 7, 3], proposal=PROPOSAL)
+metropolis_matrix.exact("fractions", target=[2, 7, 3], proposal=PROPOSAL)
+
+
+@stage.operation("random-walk metropolis-step metropolis-test")
+def random_walk_metropolis(
+    target: Law,
+    start: Numbers,
+    step: Numbers,
+    draws: int,
+    seed: Seed,
+    burn_in: int | None = None,
+) -> Any:
+    """Walk on a multivariate normal `target`, with a `step` for each
+    coordinate. An object with the `samples`, a row for each draw, and the
+    `acceptance_rate` of the steps that were kept. A null `burn_in` is a
+    tenth of `draws`, rounded down.
+    """
+    chain = bayes.random_walk_metropolis(
+        build(target).log_pdf,
+        start,
+        step=step,
+        draws=draws,
+        seed=seed,
+        burn_in=burn_in,
+    )
+    return fields(chain, CHAIN)
+
+
+WALK: dict[str, Any] = {"target": laws.PAIR, "start": [1.9, 0.7], "seed": 42}
+random_walk_metropolis.case("pair", **WALK, step=[1.7, 0.8], draws=12)
+random_walk_metropolis.case(
+    "long-burn-in", **WALK, step=[1.7, 0.8], draws=3, burn_in=200
+)
+random_walk_metropolis.refuses(
+    "zero-step", "domain", **WALK, step=[1.7, 0], draws=3
+)
+
+
+@stage.operation(
+    "hastings-correction metropolis-step metropolis-test chain-average"
+)
+def metropolis_hastings(
+    target: Law, proposal: Law, start: float, draws: int, seed: Seed
+) -> Any:
+    """Sample one number with no burn-in, drawing each proposal from
+    `proposal` whatever the state. An object with the list of `samples`, the
+    `acceptance_rate`, and `mean_square`, the mean of their squares.
+    """
+    p, g = build(target), build(proposal)
+
+    def propose(theta: Vector, rng: SplitMix64) -> Numbers:
+        return [g.sample(rng)]
+
+    chain = bayes.metropolis_hastings(
+        lambda theta: p.log_pdf(theta[0]),
+        [start],
+        propose=propose,
+        log_proposal=lambda new, old: g.log_pdf(new[0]),
+        draws=draws,
+        seed=seed,
+        burn_in=0,
+    )
+    return {
+        "samples": chain.samples.T[0],
+        "acceptance_rate": chain.acceptance_rate,
+        "mean_square": chain.expect(lambda theta: theta @ theta).mean,
+    }
+
+
+metropolis_hastings.case(
+    "two-states",
+    target=law("categorical", p=[0.25, 0.75]),
+    proposal=law("categorical", p=[0.7, 0.3]),
+    start=0,
+    draws=30,
+    seed=42,
+)
+metropolis_hastings.hard(
+    "proposals-outside",
+    target=laws.GAMMA,
+    proposal=laws.NORMAL,
+    start=0.9,
+    draws=20,
+    seed=7,
+)
+metropolis_hastings.refuses(
+    "impossible-start",
+    "domain",
+    target=laws.GAMMA,
+    proposal=laws.NORMAL,
+    start=-0.9,
+    draws=5,
+    seed=7,
+)
+
+
+@stage.operation("gibbs-sweep normal-full-conditional")
+def gibbs_normal(target: Law, start: Numbers, draws: int, seed: Seed) -> Any:
+    """The state after each sweep of a multivariate normal, with no burn-in."""
+    given = bayes.normal_conditionals(build(target))
+    return bayes.gibbs(given, start, draws=draws, seed=seed, burn_in=0).samples
+
+
+gibbs_normal.case(
+    "three-coordinates", target=laws.TRIPLE, start=THETA, draws=3, seed=42
+)
+
+
+@stage.operation("gibbs-sweep gibbs-normal-gamma")
+def gibbs_normal_gamma(
+    mu: float,
+    kappa: float,
+    a: float,
+    b: float,
+    data: Numbers,
+    start: Numbers,
+    draws: int,
+    seed: Seed,
+) -> Any:
+    r"""The state $(\mu, \tau)$ after each sweep, with no burn-in."""
+    prior = bayes.NormalGamma(mu=mu, kappa=kappa, a=a, b=b)
+    given = bayes.normal_gamma_conditionals(prior, data)
+    return bayes.gibbs(given, start, draws=draws, seed=seed, burn_in=0).samples
+
+
+gibbs_normal_gamma.case(
+    "five-values", **BELIEF, data=DATA, start=[0.9, 0.3], draws=3, seed=42
+)
+
+
+@stage.operation("autocovariance")
+def autocorrelation(series: Numbers, lags: int) -> Any:
+    """The correlations at the lags from 0 to `lags` inclusive."""
+    return bayes.autocorrelation(series, lags)
+
+
+autocorrelation.case("seven-draws", series=Y, lags=3)
+autocorrelation.refuses("constant", "domain", series=[2, 2, 2], lags=1)
+
+
+@stage.operation(
+    "effective-sample-size initial-sequence monte-carlo-error split-r-hat"
+)
+def chain_estimate(chains: Rows) -> Any:
+    """Sum up one quantity, given a row of its draws from each chain. An
+    object with `mean`, `sd`, `ess`, `r_hat` and `mc_error`. The last is
+    infinite if the draws are not to be trusted.
+    """
+    return bayes.chain_estimate(chains)
+
+
+def sticky(length: int, memory: int, state: int) -> list[int]:
+    """Return moving sums of scrambled digits, from whole numbers alone."""
+    digits = [pow(state, k, 1009) % 10 for k in range(1, length + memory)]
+    return [sum(digits[t : t + memory]) for t in range(length)]
+
+
+chain_estimate.case(
+    "two-chains", chains=[sticky(75, 2, 11), sticky(75, 2, 17)]
+)
+chain_estimate.case("short", chains=[sticky(21, 4, 11)])
+chain_estimate.hard("alternating", chains=[[2, 7, 3, 9, 1, 8, 2, 6]])
+chain_estimate.hard(
+    "stuck", chains=[[2, 2, 2, 2, 7, 7, 7, 2, 2, 2, 2, 2, 5]], also="stays"
+)
+chain_estimate.hard(
+    "drifting",
+    chains=[[t + d for t, d in enumerate(sticky(120, 2, 11))]],
+    also="means-of-pairs",
+)

@@ -1,0 +1,359 @@
+"""Stage 12: classifiers. Classes are always listed in sorted order."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from reference import classification
+from reference.conformance.operations.samples import (
+    TALL,
+    THETA,
+    WIDE,
+    X,
+    design,
+)
+from reference.conformance.table import (
+    Indices,
+    Labels,
+    Numbers,
+    Records,
+    Rows,
+    Stage,
+    fields,
+)
+from reference.conformance.tolerances import (
+    IDENTICAL,
+    ROUNDING,
+    SEARCHED,
+)
+from reference.errors import ConvergenceError
+
+stage = Stage(12, "classification")
+FRUIT: dict[str, Any] = {
+    "X": [
+        ["red", 7.1],
+        ["green", 4.2],
+        ["red", 8.4],
+        ["gold", 5.9],
+        ["green", 3.3],
+        ["red", 4.8],
+        ["gold", 6.6],
+    ],
+    "y": ["ripe", "hard", "ripe", "ripe", "hard", "hard", "ripe"],
+}
+WORDS: dict[str, Any] = {
+    "X": [[3, 0, 2], [0, 4, 1], [5, 2, 0], [1, 6, 3], [2, 0, 7]],
+    "y": list("babac"),
+}
+THREE: dict[str, Any] = {"X": X, "y": list("bcacbac")}
+QUERIES = [[1, 0.9, 0.6], [1, -1.7, 1.2], [1, -0.2, -1.9], [1, 2.4, 0.3]]
+BAYES = "class-posterior class-prior smoothing map-decision log-shift"
+
+
+def verdicts(model: Any, queries: Records) -> dict[str, Any]:
+    """Return what both of the Bayes classifiers say about some rows."""
+    return {
+        "probabilities": model.predict_proba(queries),
+        "predictions": model.predict(queries),
+    }
+
+
+@stage.operation(f"log-joint {BAYES}")
+def naive_bayes(
+    X: Records,
+    y: Labels,
+    queries: Records,
+    categorical: Indices | None = None,
+    alpha: float = 1,
+    prior_alpha: float = 0,
+    ddof: int = 0,
+) -> Any:
+    """Columns of strings, and any listed in `categorical`, are counted; the
+    others are Gaussian. A null entry is missing. An object with the
+    `probabilities`, a row for each query and a column for each class, and
+    the `predictions`.
+    """
+    model = classification.NaiveBayes.fit(
+        X, y, categorical or (), alpha, prior_alpha, ddof
+    )
+    return verdicts(model, queries)
+
+
+MIXED = "category-chance class-normal"
+naive_bayes.case(
+    "mixed-columns",
+    **FRUIT,
+    queries=[["green", 5.6], ["red", 4.9]],
+    also=MIXED,
+)
+naive_bayes.case(
+    "every-option",
+    **FRUIT,
+    queries=[["gold", 5.1]],
+    alpha=0.4,
+    prior_alpha=2.5,
+    ddof=1,
+    also=MIXED,
+)
+naive_bayes.case(
+    "numbers-as-categories",
+    X=[[2], [3], [2], [5], [3]],
+    y=[10, 9, 10, 9, 10],
+    queries=[[2], [5]],
+    categorical=[0],
+    also="category-chance",
+)
+naive_bayes.hard(
+    "unseen-and-missing", **FRUIT, queries=[["blue", 5.6], ["gold", None]]
+)
+naive_bayes.hard(
+    "tiny-units",
+    X=[[1e-8], [3e-8], [5e-8], [7e-8]],
+    y=list("aabb"),
+    queries=[[3e-8]],
+    also="class-normal",
+)
+naive_bayes.hard(
+    "zero-variance",
+    X=[[2], [2], [5], [7]],
+    y=list("aabb"),
+    queries=[[2.0004], [3]],
+    within=SEARCHED,
+    also="variance-floor",
+)
+naive_bayes.hard("densities-underflow", **FRUIT, queries=[["red", 90]])
+naive_bayes.hard(
+    "tie",
+    X=[["red"], ["red"]],
+    y=list("ba"),
+    queries=[["red"]],
+    also="first-best log-slack",
+)
+naive_bayes.refuses(
+    "too-few-labels", "shape", X=[[2], [3], [5]], y=list("ab"), queries=[[2]]
+)
+naive_bayes.exact(
+    "fractions",
+    X=[x[:1] for x in FRUIT["X"]],
+    y=FRUIT["y"],
+    queries=[["green"]],
+    alpha=0.5,
+    prior_alpha=2,
+    also="naive-product",
+)
+naive_bayes.accurate(
+    "far-query",
+    X=[[-1, 2], [1, 5], [-1, 3], [1, 9]],
+    y=list("aabb"),
+    queries=[[3e9, 4]],
+    within=ROUNDING,
+    also="far-query",
+)
+
+
+@stage.operation(f"word-chance multinomial-score {BAYES}")
+def multinomial_naive_bayes(
+    X: Rows, y: Labels, queries: Rows, alpha: float = 1, prior_alpha: float = 0
+) -> Any:
+    """As `naive_bayes`, for rows of counts."""
+    model = classification.MultinomialNaiveBayes.fit(X, y, alpha, prior_alpha)
+    return verdicts(model, queries)
+
+
+words = multinomial_naive_bayes
+words.case(
+    "three-classes",
+    **WORDS,
+    queries=[[2, 3, 0], [1, 0, 4]],
+    alpha=0.4,
+    prior_alpha=2.5,
+)
+words.hard(
+    "long-document", X=[[1, 0], [0, 1]], y=list("ab"), queries=[[801, 800]]
+)
+words.hard(
+    "no-smoothing",
+    X=[[2, 0], [1, 1]],
+    y=list("ab"),
+    queries=[[2, 0], [2, 1]],
+    alpha=0,
+)
+words.hard(
+    "tie",
+    X=[[2, 5], [5, 2]],
+    y=list("ba"),
+    queries=[[3, 3]],
+    also="first-best multinomial-slack",
+)
+words.refuses(
+    "negative-count",
+    "domain",
+    X=[[2, -1], [1, 3]],
+    y=list("ab"),
+    queries=[[2, 3]],
+)
+words.exact(
+    "fractions",
+    **WORDS,
+    queries=[[2, 3, 0]],
+    alpha=0.5,
+    prior_alpha=0,
+    also="multinomial-likelihood",
+)
+
+
+@stage.operation("accuracy confusion-matrix")
+def confusion_matrix(y: Labels, predicted: Labels) -> Any:
+    """An object with the `classes` found in either list; the `counts`, with
+    a row for each true class; and the `accuracy`.
+    """
+    table = classification.confusion_matrix(y, predicted)
+    return {
+        **fields(table, "classes counts"),
+        "accuracy": classification.accuracy(y, predicted),
+    }
+
+
+confusion_matrix.case(
+    "a-class-never-true", y=list("babbaab"), predicted=list("bacaaba")
+)
+
+
+@stage.operation(
+    "one-vs-rest one-vs-rest-decision least-squares-discriminant discriminant"
+)
+def one_vs_rest(X: Rows, y: Labels, queries: Rows) -> Any:
+    r"""Fit $X^+ t$ for each class, with targets of $\pm 1$. An object with
+    the `scores`, a row for each query, and the `predictions`.
+    """
+    model = classification.OneVsRest.fit(X, y)
+    return {
+        "scores": model.scores(queries),
+        "predictions": model.predict(queries),
+    }
+
+
+one_vs_rest.case("three-classes", **THREE, queries=QUERIES)
+one_vs_rest.hard(
+    "tie",
+    X=design(0.1, 0.7),
+    y=list("ba"),
+    queries=design(0.4),
+    also="first-best score-slack",
+)
+
+
+@stage.operation("one-vs-one one-vs-one-decision votes")
+def one_vs_one(X: Rows, y: Labels, queries: Rows) -> Any:
+    """Fit $X^+ t$ to the rows of each pair of classes. An object with the
+    `votes` and the summed `margins`, each with a row for each query and a
+    column for each class, and the `predictions`.
+    """
+    model = classification.OneVsOne.fit(X, y)
+    return {
+        "votes": model.votes(queries),
+        "margins": model.margins(queries),
+        "predictions": model.predict(queries),
+    }
+
+
+one_vs_one.case("three-classes", **THREE, queries=QUERIES)
+one_vs_one.hard("tied-votes", **THREE, queries=[[1, 0.7, 0.7]])
+one_vs_one.hard(
+    "draw",
+    X=design(0.1, 0.7),
+    y=list("ba"),
+    queries=design(0.4),
+    also="score-slack",
+)
+
+
+@stage.operation("kesler-vector", IDENTICAL)
+def kesler(X: Rows, y: Labels) -> Any:
+    """The rows of Kesler's construction: samples in order, and for each its
+    rivals in the order of the classes.
+    """
+    return classification.kesler(X, y)
+
+
+kesler.case("three-classes", X=TALL[:3], y=list("bca"))
+
+
+@stage.operation("perceptron reflection")
+def perceptron(X: Rows, t: Numbers, passes: int) -> Any:
+    """Start from zero, and visit the rows in order until a pass makes no
+    mistake. An object with `theta`, and the `mistakes` in each pass, the
+    final 0 included. It is refused if `passes` are not enough.
+    """
+    return fields(classification.perceptron(X, t, passes), "theta mistakes")
+
+
+perceptron.case("separable", X=X, t=[1, 1, -1, 1, -1, 1, 1], passes=100)
+perceptron.hard(
+    "zero-margin", X=design(-1, 1), t=[-1, 1], passes=100, also="draw"
+)
+perceptron.hard(
+    "zero-but-for-rounding",
+    X=[[0.1, 0.3], [0.9, -0.3]],
+    t=[1, 1],
+    passes=100,
+    also="draw",
+)
+perceptron.refuses(
+    "not-separable", "convergence", X=design(2, 3, 5), t=[1, -1, 1], passes=20
+)
+
+
+@stage.operation("mistake-bound")
+def mistake_bound(Z: Rows, a: Numbers) -> Any:
+    r"""The bound $(R/\gamma)^2$, from weights $a$ that separate the rows."""
+    return classification.mistake_bound(Z, a)
+
+
+mistake_bound.case("two-rows", Z=WIDE, a=[2.3, 0.7, 0.4])
+mistake_bound.refuses("not-separating", "domain", Z=WIDE, a=THETA)
+
+
+@stage.operation("error-correction")
+def error_correction(X: Rows, y: Labels, passes: int) -> Any:
+    """As `perceptron`, for many classes, on $X$ as it is given. `theta` is
+    the weights of each class, end to end.
+    """
+    return fields(
+        classification.error_correction(X, y, passes), "theta mistakes"
+    )
+
+
+error_correction.case("three-classes", **THREE, passes=100)
+
+
+@stage.operation("linear-machine box-units error-correction")
+def linear_machine(X: Rows, y: Labels, queries: Rows, passes: int) -> Any:
+    """Run error correction in box units. An object with `converged`; the
+    `weights` in the units of $X$, a row for each class; and the
+    `predictions`. If `passes` are not enough, `converged` is false and the
+    machine is the one in the pocket.
+    """
+    try:
+        model, converged = classification.LinearMachine.fit(X, y, passes), True
+    except ConvergenceError as error:
+        model, converged = error.run, False
+    return {
+        "converged": converged,
+        "weights": model.weights,
+        "predictions": model.predict(queries),
+    }
+
+
+linear_machine.case("three-classes", **THREE, queries=QUERIES, passes=100)
+linear_machine.case(
+    "no-intercept", X=TALL, y=list("bcac"), queries=[[0.7, -1.9]], passes=100
+)
+linear_machine.hard(
+    "not-separable",
+    X=X,
+    y=list("abcabca"),
+    queries=QUERIES,
+    passes=9,
+    also="pocket",
+)

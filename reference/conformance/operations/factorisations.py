@@ -1,0 +1,185 @@
+"""Stage 2: elimination, the factorisations and the pseudo-inverse."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from reference import linalg
+from reference.conformance.operations.samples import (
+    DEFINITE,
+    DEPENDENT,
+    SQUARE,
+    TALL,
+    WIDE,
+)
+from reference.conformance.table import (
+    Numbers,
+    Rows,
+    Stage,
+)
+from reference.conformance.tolerances import (
+    IDENTICAL,
+)
+
+stage = Stage(2, "factorisations")
+B = [2.3, -0.8, 1.9]
+FOUR = [
+    [0.3, 2.1, -1.2, 0.8],
+    [1.4, -0.7, 0.5, 2.2],
+    [-2.9, 1.6, 0.9, 1.3],
+    [0.6, 3.4, 2.7, -1.8],
+]
+SINGULAR = [[3, 1, 4], [5, 7, 12], [7, 2, 9]]
+
+
+@stage.operation("elimination pivoting")
+def lu(A: Rows) -> Any:
+    """An object with `order`, `L` and `U`, where row $i$ of $LU$ is row
+    `order[i]` of $A$. $L$ has ones on its diagonal. Each pivot is the
+    candidate of largest absolute value; no case has a tie.
+    """
+    return linalg.lu(A)
+
+
+lu.case("four-by-four", A=FOUR)
+lu.refuses("zero-column", "singular", A=[[0, 2], [0, 3]])
+lu.exact("fractions", A=SQUARE)
+
+
+@stage.operation("lu-solve forward-substitution back-substitution")
+def solve(A: Rows, b: Numbers) -> Any:
+    """The vector $x$ with $Ax = b$."""
+    return linalg.solve(A, b)
+
+
+solve.case("four-by-four", A=FOUR, b=[*B, 0.4])
+solve.hard("zero-pivot", A=[[0, 2], [3, 1]], b=[4, 5])
+solve.hard("tiny-pivot", A=[[1e-18, 2], [-3, 1]], b=[4, -1])
+solve.refuses("singular", "singular", A=[[2, 3], [4, 6]], b=[5, 7])
+solve.refuses(
+    "hidden-by-rounding",
+    "singular",
+    A=SINGULAR,
+    b=B,
+    also="condition-estimate",
+)
+solve.refuses("not-square", "shape", A=WIDE, b=B[:2])
+solve.exact("fractions", A=SQUARE, b=B)
+solve.accurate(
+    "uneven-units",
+    A=[[2e-30, 3e10], [5e-50, -7e-10]],
+    b=[4e10, 3e-10],
+    also="column-scaling",
+)
+
+
+@stage.operation("inverse")
+def inverse(A: Rows) -> Any:
+    """The matrix $A^{-1}$."""
+    return linalg.inverse(A)
+
+
+inverse.case("three-by-three", A=SQUARE)
+inverse.refuses("singular", "singular", A=[[2, 3], [4, 6]])
+inverse.exact("fractions", A=SQUARE)
+
+
+@stage.operation("determinant")
+def determinant(A: Rows) -> Any:
+    """The determinant, which is 0 for a singular matrix."""
+    return linalg.determinant(A)
+
+
+determinant.case("three-by-three", A=SQUARE)
+determinant.case("one-swap", A=[[0.4, 2.3], [-1.7, 0.6]])
+determinant.hard("singular", A=SINGULAR)
+determinant.exact("fractions", A=FOUR)
+
+
+@stage.operation("cholesky")
+def cholesky(A: Rows) -> Any:
+    """The lower triangular $L$ with $LL^T = A$ and a positive diagonal."""
+    return linalg.cholesky(A)
+
+
+cholesky.case("three-by-three", A=DEFINITE)
+cholesky.refuses("indefinite", "domain", A=[[2, 3], [3, 4]])
+cholesky.refuses("asymmetric", "domain", A=[[4, 2], [-1, 3]])
+
+
+@stage.operation("qr householder-vector householder-reflection")
+def qr(A: Rows) -> Any:
+    r"""An object with `Q` and `R`, where $Q$ has $\min(m, n)$ columns. To
+    make them unique, negate row $k$ of $R$ and column $k$ of $Q$ wherever
+    $R_{kk} < 0$.
+    """
+    Q, R = linalg.qr(A)
+    signs = (-1 if r[k] < 0 else 1 for k, r in enumerate(R.rows))
+    S = linalg.Matrix.diagonal(signs)
+    return {"Q": Q @ S, "R": S @ R}
+
+
+qr.case("tall", A=TALL)
+qr.case("wide", A=WIDE)
+qr.hard("nearly-cleared", A=[[2.5, 0.7], [3e-9, -1.3], [-2e-9, 0.4]])
+
+
+@stage.operation("svd jacobi-angle jacobi-rotation")
+def svd(A: Rows) -> Any:
+    r"""An object with `sigma`, the $\min(m, n)$ singular values in falling
+    order, and `leading`, the matrix $\sigma_1 u_1 v_1^T$. That product does
+    not depend on the signs of the singular vectors.
+    """
+    U, sigma, V = linalg.svd(A)
+    return {"sigma": sigma, "leading": sigma[0] * linalg.outer(U.T[0], V.T[0])}
+
+
+svd.case("square", A=SQUARE)
+svd.case("tall", A=TALL)
+svd.case("wide", A=WIDE)
+svd.hard("dependent", A=DEPENDENT)
+
+
+@stage.operation("condition-number")
+def condition_number(A: Rows) -> Any:
+    """The largest singular value over the smallest. It is infinite unless
+    $A$ has full rank.
+    """
+    return linalg.condition_number(A)
+
+
+condition_number.case("three-by-three", A=SQUARE)
+condition_number.hard("dependent", A=DEPENDENT)
+
+
+@stage.operation(within=IDENTICAL)
+def rank(A: Rows) -> Any:
+    """The number of independent columns, judged after scaling them."""
+    return linalg.rank(A)
+
+
+rank.case("wide", A=WIDE, also="numerical-rank")
+rank.hard("hidden-by-rounding", A=SINGULAR, also="numerical-rank")
+rank.hard(
+    "nearly-dependent", A=[[2, 4], [3, 6.00000001]], also="numerical-rank"
+)
+rank.hard(
+    "uneven-units", A=[[2e20, 3e-20], [5e20, -7e-20]], also="column-scaling"
+)
+rank.hard("zeros", A=[[0, 0], [0, 0]])
+rank.exact("fractions", A=DEPENDENT, also="row-reduction")
+
+
+@stage.operation()
+def pinv(A: Rows) -> Any:
+    """The pseudo-inverse $A^+$."""
+    return linalg.pinv(A)
+
+
+pinv.case("tall", A=TALL, also="pseudo-inverse-svd")
+pinv.case("wide", A=WIDE, also="pseudo-inverse")
+pinv.hard("dependent", A=DEPENDENT, also="pseudo-inverse numerical-rank")
+pinv.hard("zero-column", A=[[1, 2, 0], [2, 4, 0]], also="pseudo-inverse")
+pinv.exact(
+    "fractions", A=DEPENDENT, also="pseudo-inverse left-inverse row-reduction"
+)

@@ -1,0 +1,215 @@
+"""Stage 7: ridge, the lasso and forward stagewise."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from reference import regression
+from reference.conformance.operations.samples import (
+    CUBIC_IN_YEARS,
+    FIT,
+    NO_INTERCEPT,
+    NOT_UNIQUE,
+    SMALL,
+    TALL,
+    THETA,
+    TIMESTAMPS,
+    X,
+    Y,
+)
+from reference.conformance.table import (
+    Numbers,
+    Rows,
+    Stage,
+    fields,
+)
+from reference.conformance.tolerances import (
+    SEARCHED,
+)
+
+stage = Stage(7, "penalties")
+# The third feature is nearly the sum of the first two.
+TANGLED: dict[str, Any] = {
+    "X": [[*x, z] for x, z in zip(X, [-0.5, 2.4, 1.3, 4.2, -2.1, 3.3, 2.3])],
+    "y": Y,
+}
+FEW_ROWS: dict[str, Any] = {"X": TANGLED["X"][:3], "y": Y[:3]}
+
+
+@stage.operation("ridge penalty-matrix")
+def ridge(
+    X: Rows, y: Numbers, lam: float, penalise_intercept: bool = False
+) -> Any:
+    r"""The $\theta$ that minimises the ridge cost. As everywhere, a first
+    column of ones is the intercept; here it is free unless asked.
+    """
+    return regression.ridge(X, y, lam, penalise_intercept=penalise_intercept)
+
+
+ridge.case("plane", **FIT, lam=2.7, also="ridge-stacked")
+ridge.case("no-intercept", **NO_INTERCEPT, lam=2.7)
+ridge.case("penalised-intercept", **SMALL, lam=0.6, penalise_intercept=True)
+ridge.hard("few-rows", **FEW_ROWS, lam=0.6, also="ridge-dual")
+ridge.hard("dependent", **NOT_UNIQUE, lam=2.7)
+ridge.refuses("negative-penalty", "domain", **SMALL, lam=-0.6)
+ridge.exact("fractions", **SMALL, lam=0.6)
+ridge.accurate(
+    "cubic-in-years", **CUBIC_IN_YEARS, lam=3e5, also="ridge-stacked two-roots"
+)
+ridge.accurate(
+    "timestamps", **TIMESTAMPS, lam=0.3, also="ridge-centred precise-factors"
+)
+
+
+@stage.operation("ridge-centred centred-moments free-intercept")
+def ridge_path(X: Rows, y: Numbers, lams: Numbers) -> Any:
+    r"""The ridge $\theta$ for each $\lambda$, in the order given."""
+    return regression.ridge_path(X, y, lams).thetas
+
+
+ridge_path.case("three-penalties", **TANGLED, lams=[0.6, 31, 2.7])
+
+
+@stage.operation("effective-df")
+def effective_degrees_of_freedom(X: Rows, lam: float) -> Any:
+    """The trace of the ridge hat matrix. A free intercept counts as 1."""
+    return regression.effective_degrees_of_freedom(X, lam)
+
+
+effective_degrees_of_freedom.case("plane", X=X, lam=2.7)
+effective_degrees_of_freedom.case("no-intercept", X=TALL, lam=2.7)
+effective_degrees_of_freedom.exact("fractions", X=X[:4], lam=2.7)
+
+
+@stage.operation("ridge-step ridge-cost ridge-gradient")
+def ridge_descent(
+    X: Rows,
+    y: Numbers,
+    lam: float,
+    iterations: int,
+    alpha: float | None = None,
+    start: Numbers | None = None,
+) -> Any:
+    """As `batch_steps`, but on the ridge cost, with its own stable rate."""
+    run = regression.ridge_descent(
+        X, y, lam, alpha, start=start, iterations=iterations
+    )
+    return fields(run, "theta costs")
+
+
+ridge_descent.case(
+    "three-steps", **SMALL, lam=2.7, iterations=3, alpha=0.13, start=THETA
+)
+ridge_descent.case(
+    "defaults", **SMALL, lam=2.7, iterations=3, also="ridge-rate"
+)
+
+
+@stage.operation("newton-step ridge-hessian gram-correlations")
+def newton(X: Rows, y: Numbers, lam: float, start: Numbers) -> Any:
+    """An object with `theta` after one Newton step from `start`, and the
+    ridge `cost` there.
+    """
+    run = regression.newton(X, y, lam, start=start)
+    return {"theta": run.path[1], "cost": run.costs[1]}
+
+
+newton.case("plane", **FIT, lam=2.7, start=THETA)
+newton.refuses("dependent", "singular", **NOT_UNIQUE, lam=0, start=THETA)
+
+
+@stage.operation("soft-threshold")
+def soft_threshold(z: Numbers, lam: float) -> Any:
+    r"""Each entry of $z$, moved towards zero by $\lambda$ and no further."""
+    return [regression.soft_threshold(z_j, lam) for z_j in z]
+
+
+soft_threshold.case("each-piece", z=[-2.3, -0.4, 0.7, 1.9], lam=0.7)
+
+
+@stage.operation("coordinate-step lasso-cost centred-moments free-intercept")
+def coordinate_descent(X: Rows, y: Numbers, lam: float, sweeps: int) -> Any:
+    """Make exactly this many sweeps from zero, over the columns from left
+    to right. If there is an intercept, centre $X$ and $y$ first, and fill
+    it in at the end. An object with the last `theta`, and `costs`, the
+    lasso cost at the start and after each sweep.
+    """
+    return fields(
+        regression.coordinate_descent(X, y, lam, sweeps), "theta costs"
+    )
+
+
+coordinate_descent.case("two-sweeps", **TANGLED, lam=0.6, sweeps=2)
+coordinate_descent.case("no-intercept", **NO_INTERCEPT, lam=0.6, sweeps=2)
+
+
+@stage.operation("lasso-cost lasso-optimality", SEARCHED)
+def lasso(X: Rows, y: Numbers, lam: float) -> Any:
+    r"""The $\theta$ that minimises the lasso cost. Coordinate descent, run
+    until it settles, passes the required cases.
+    """
+    return regression.lasso(X, y, lam).theta
+
+
+ACTIVE = "active-solve active-admit active-stop"
+lasso.case("plane", **FIT, lam=2.7)
+lasso.case("no-intercept", **NO_INTERCEPT, lam=2.7)
+lasso.hard("one-weight-is-zero", **TANGLED, lam=2.7)
+lasso.hard(
+    "constant-column",
+    X=[[1, -1, 5], [1, 0, 5], [1, 1, 5]],
+    y=[98, 100, 102],
+    lam=1,
+)
+lasso.refuses("negative-penalty", "domain", **SMALL, lam=-0.6)
+lasso.exact("fractions", **TANGLED, lam=0.01, also=ACTIVE)
+lasso.exact("few-rows", **FEW_ROWS, lam=0.05, also=ACTIVE)
+lasso.accurate("tangled", **TANGLED, lam=0.01, also=ACTIVE)
+
+
+@stage.operation("warm-start lambda-max", SEARCHED)
+def lasso_path(X: Rows, y: Numbers, lams: Numbers) -> Any:
+    r"""An object with `lambda_max`, and `thetas`, the lasso $\theta$ for each
+    $\lambda$ in the order given.
+    """
+    return {
+        "lambda_max": regression.lambda_max(X, y),
+        "thetas": regression.lasso_path(X, y, lams).thetas,
+    }
+
+
+lasso_path.case("three-penalties", **FIT, lams=[0.6, 45, 24])
+
+
+@stage.operation("ridge-budget lasso-budget budget-bisection", SEARCHED)
+def budget_penalties(X: Rows, y: Numbers, budget: float) -> Any:
+    r"""An object with `ridge`, the least $\lambda$ whose fit has
+    $\|D\theta\|^2$ within the budget, and `lasso`, the least whose fit has
+    $\|D\theta\|_1$ within it.
+    """
+    return {
+        "ridge": regression.ridge_lambda(X, y, budget),
+        "lasso": regression.lasso_lambda(X, y, budget),
+    }
+
+
+budget_penalties.case("binding", **FIT, budget=1.3)
+budget_penalties.hard("ample", **SMALL, budget=40)
+
+
+@stage.operation("stagewise-step stagewise-change stagewise-update")
+def forward_stagewise(X: Rows, y: Numbers, epsilon: float, steps: int) -> Any:
+    """Take exactly this many steps from zero, keeping any intercept at its
+    best value. An object with the last `theta`, and `costs`, the cost at
+    the start and after each step.
+    """
+    return fields(
+        regression.forward_stagewise(X, y, epsilon, steps), "theta costs"
+    )
+
+
+forward_stagewise.case("plane", **FIT, epsilon=0.3, steps=10)
+forward_stagewise.case("no-intercept", **NO_INTERCEPT, epsilon=0.35, steps=7)
+forward_stagewise.exact(
+    "tie", X=[[2, -2], [-2, -2], [3, 3]], y=[0, 0, 0], epsilon=0.5, steps=1
+)
