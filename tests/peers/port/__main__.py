@@ -4,6 +4,7 @@ python -m tests.peers.port           count what each source confirms
 python -m tests.peers.port SOURCE    be the port, with that one source
 """
 
+import importlib
 import json
 import sys
 from fractions import Fraction
@@ -16,6 +17,7 @@ from reference.errors import ShapeError
 from tests.peers.port import census
 from tests.peers.port.registry import FRACTIONS, MPMATH, SOURCES, require
 
+MODULES = "algebra chances fits diagnostics inference classes"
 ARRAYS = "A B X Z a b c u v x y z t theta start queries values data truth lams"
 ARRAYS += (
     " weights counts alpha predictions series chains step target proposal"
@@ -64,6 +66,8 @@ def called(function, source, tier, /, **inputs):
 
 
 def serve(source):
+    for module in MODULES.split():
+        importlib.import_module(f"tests.peers.port.{module}")
 
     for line in sys.stdin.buffer:
         tier = json.loads(line)["tier"]

@@ -56,7 +56,8 @@ def exact_summary(X, y):
     nu, k = m - n, n - has_ones(X)
     RSS = ((y - X @ theta) ** 2).sum()
     TSS = ((y - has_ones(X) * y.sum() / m) ** 2).sum()
-    names = "standard_errors t_values p_values sigma adjusted_r_squared f_statistic f_p_value"
+    names = "standard_errors t_values p_values sigma adjusted_r_squared"
+    names += " f_statistic f_p_value"
     found = dict.fromkeys(names.split()) | {
         "theta": theta,
         "r_squared": 1 - RSS / TSS,
