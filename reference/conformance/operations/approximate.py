@@ -11,6 +11,7 @@ from reference.conformance.operations.laws import build, law, parameters
 from reference.conformance.operations.samples import (
     FIT,
     THETA,
+    X,
     Y,
 )
 from reference.conformance.table import (
@@ -95,7 +96,7 @@ mean_field_normal.case("five-values", **BELIEF, data=DATA)
 
 
 @stage.operation(
-    "mean-field-regression mean-field-regression-bound expected-squares "
+    "mean-field-weights mean-field-noise mean-field-regression-bound "
     "geometric-remainder",
     SEARCHED,
 )
@@ -118,6 +119,15 @@ def mean_field_regression(
 
 
 mean_field_regression.case("plane", **FIT, prior_sd=1.7, a=2.6, b=4.3)
+mean_field_regression.hard(
+    "few-rows",
+    X=X[:3],
+    y=Y[:3],
+    prior_sd=3.7,
+    a=0.6,
+    b=0.3,
+    also="mean-field-stride",
+)
 
 
 @stage.operation("mean-field-sweep mean-field-gap normal-full-conditional")

@@ -257,8 +257,8 @@ def one_vs_one(X: Rows, y: Labels, queries: Rows) -> Any:
     }
 
 
-one_vs_one.case("three-classes", **THREE, queries=QUERIES)
-one_vs_one.hard("tied-votes", **THREE, queries=[[1, 0.7, 0.7]])
+one_vs_one.case("three-classes", **THREE, queries=QUERIES[1:])
+one_vs_one.hard("tied-votes", **THREE, queries=QUERIES[:1])
 one_vs_one.hard(
     "draw",
     X=design(0.1, 0.7),

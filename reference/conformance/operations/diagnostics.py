@@ -56,7 +56,7 @@ summarize.accurate(
     "cubic-in-years",
     **CUBIC_IN_YEARS,
     within=RELATIVE,
-    also="orthonormal-columns orthonormal-again clean-residual",
+    also="clean-residual",
 )
 
 

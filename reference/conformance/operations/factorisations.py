@@ -181,5 +181,7 @@ pinv.case("wide", A=WIDE, also="pseudo-inverse")
 pinv.hard("dependent", A=DEPENDENT, also="pseudo-inverse numerical-rank")
 pinv.hard("zero-column", A=[[1, 2, 0], [2, 4, 0]], also="pseudo-inverse")
 pinv.exact(
-    "fractions", A=DEPENDENT, also="pseudo-inverse left-inverse row-reduction"
+    "fractions",
+    A=DEPENDENT,
+    also="pseudo-inverse left-inverse right-inverse row-reduction",
 )

@@ -81,7 +81,7 @@ def normal_equations(X: Rows, y: Numbers) -> Any:
     return regression.normal_equations(X, y)
 
 
-normal_equations.case("plane", **FIT)
+normal_equations.case("plane", **FIT, also="normal-equations-error")
 normal_equations.refuses("dependent", "singular", **NOT_UNIQUE)
 normal_equations.refuses("too-few-targets", "shape", X=TALL, y=Y[:3])
 normal_equations.exact("fractions", **SMALL)
@@ -122,7 +122,7 @@ least_squares.accurate("cubic-in-years", **CUBIC_IN_YEARS, also=REFINED)
 least_squares.accurate(
     "large-residual",
     X=[[t**k for k in range(6)] for t in range(200, 209)],
-    y=[1000 * (-1) ** t + t for t in range(9)],
+    y=[1000 * (-1) ** t + t**3 % 11 for t in range(9)],
     also=REFINED,
 )
 

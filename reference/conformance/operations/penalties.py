@@ -105,7 +105,7 @@ ridge_descent.case(
 )
 
 
-@stage.operation("newton-step ridge-hessian gram-correlations")
+@stage.operation("newton-step ridge-hessian")
 def newton(X: Rows, y: Numbers, lam: float, start: Numbers) -> Any:
     """An object with `theta` after one Newton step from `start`, and the
     ridge `cost` there.
@@ -115,6 +115,7 @@ def newton(X: Rows, y: Numbers, lam: float, start: Numbers) -> Any:
 
 
 newton.case("plane", **FIT, lam=2.7, start=THETA)
+newton.exact("fractions", **SMALL, lam=2.7, start=THETA)
 newton.refuses("dependent", "singular", **NOT_UNIQUE, lam=0, start=THETA)
 
 
@@ -127,7 +128,10 @@ def soft_threshold(z: Numbers, lam: float) -> Any:
 soft_threshold.case("each-piece", z=[-2.3, -0.4, 0.7, 1.9], lam=0.7)
 
 
-@stage.operation("coordinate-step lasso-cost centred-moments free-intercept")
+@stage.operation(
+    "coordinate-step lasso-cost centred-moments free-intercept "
+    "gram-correlations"
+)
 def coordinate_descent(X: Rows, y: Numbers, lam: float, sweeps: int) -> Any:
     """Make exactly this many sweeps from zero, over the columns from left
     to right. If there is an intercept, centre $X$ and $y$ first, and fill

@@ -173,7 +173,7 @@ choose_degree.case("curve", **CURVE, degrees=[0, 1, 2], folds=4, seed=42)
 choose_degree.case(
     "simpler-will-do",
     X=CURVE["X"],
-    y=[0.4, 2.3, 1.2, 3.6, 2.7, 4.6, 3.7, 4.9, 4.2],
+    y=[0.4, 2.1, 1.4, 3.6, 2.9, 4.5, 3.8, 4.8, 4.2],
     degrees=[0, 1, 2],
     folds=4,
     seed=42,
