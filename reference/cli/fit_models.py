@@ -2,6 +2,7 @@
 
 import math
 import re
+import sys
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from typing import NamedTuple
 from reference.cli.fit_result import STATISTICS, Problem, Result
 from reference.data import Dataset
 from reference.data.records import MOST_CELLS
-from reference.errors import ShapeError, SingularMatrixError
+from reference.errors import DomainError, ShapeError, SingularMatrixError
 from reference.linalg import Matrix, Vector, whole_number
 from reference.linalg.fitting import first_dependence
 from reference.regression import (
@@ -25,6 +26,7 @@ from reference.regression.features import checked_degree
 from reference.regression.inference import is_constant, t_test
 from reference.regression.moments import deviations
 from reference.regression.polynomial import Expansion
+from reference.regression.projection import OUT_OF_RANGE
 from reference.regression.report import _cells, _measures, _number
 
 MOST_WEIGHTS = 200
@@ -147,6 +149,8 @@ def _summary(problem: Problem) -> Summary:
 def _in_raw_units(fit: Summary, expansion: Expansion) -> Summary:
     """Restate the weights. As θ = Uβ, each is a prediction at a row of U."""
     U = Matrix(map(expansion.unscale, Matrix.identity(len(fit.theta)))).T
+    if min(abs(U[j][j]) for j in range(len(U))) < sys.float_info.min:
+        raise DomainError(OUT_OF_RANGE)
     theta, errors, t, p = Vector(map(fit.predict, U)), None, None, None
     if fit.sigma is not None:
         errors = fit.sigma * Vector(map(fit._projection.spread, U))

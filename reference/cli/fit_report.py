@@ -8,7 +8,6 @@ from typing import TextIO
 
 from reference.cli.fit_result import Result
 from reference.errors import DomainError
-from reference.linalg import Vector
 from reference.plot import MUTED, Line, Panels, Plot, Points, Text, VLine
 from reference.plot.diagnostics import (
     histogram_plot,
@@ -36,12 +35,12 @@ body { font: 16px/1.5 system-ui, sans-serif; max-width: 60rem;
   margin: 2rem auto; padding: 0 1rem; overflow-wrap: break-word }
 h1 { font-size: 1.6rem; line-height: 1.25 }
 h2 { font-size: 1.2rem; margin-top: 2.5rem }
-.table { overflow: auto; max-height: 32rem }
+.table { overflow-x: auto }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums }
 th, td { padding: .25rem .7rem; text-align: right;
   border-bottom: 1px solid #8a8f9855 }
 td { white-space: nowrap }
-th { max-width: 16rem }
+th { min-width: 4rem; max-width: min(16rem, 40vw) }
 tr > :first-child { text-align: left; padding-left: 0 }
 tbody th { font-weight: normal }
 figcaption { font-size: .9rem }
@@ -165,17 +164,17 @@ def _features(result: Result) -> Panels:
 def _rows(result: Result) -> Iterator[str]:
     """List every row, or in a long table those that are fitted worst."""
     data, lines = result.problem.data, result.problem.lines
-    r: Vector = result.residuals
+    r = result.residuals
     sizes = list(map(abs, r))
     worst = sorted(range(len(r)), key=sizes.__getitem__, reverse=True)
     if len(r) > MOST_ROWS:
         yield _text("p", f"The {MOST_ROWS} rows with the largest residuals:")
-    header = "Line", *data.features, data.target, "Fitted", "Residual"
+    header = "Line", "Residual", "Fitted", data.target, *data.features
     rows = [
         (
             str(lines[i]),
-            *(f"{x:.15g}" for x in (*data.X[i], data.y[i])),
-            *(f"{x:.6g}" for x in (data.y[i] - r[i], r[i])),
+            *(f"{x:.6g}" for x in (r[i], data.y[i] - r[i])),
+            *(f"{x:.15g}" for x in (data.y[i], *data.X[i])),
         )
         for i in sorted(worst[:MOST_ROWS])
     ]

@@ -5,11 +5,13 @@ from collections import Counter
 from statistics import multimode
 from typing import NamedTuple
 
+from reference.data.numerals import MISSING
 from reference.data.records import SAMPLE, Row, quoted
 from reference.errors import DomainError, ShapeError
 
 SUMS = r"(?:grand |sub-?)?totals?|sum|summe|gesamt|合计|总计|小计|合計|總計"
 TOTAL = re.compile(rf"(?:{SUMS})\s*[:：]?", re.IGNORECASE)
+MENTIONS_TOTAL = re.compile(rf"\b(?:{SUMS})\b", re.IGNORECASE)
 SUMMARY = re.compile(
     rf"(?:{SUMS}|mean|average|平均值?)\s*(?:[:：]|\(.*\))?", re.IGNORECASE
 )
@@ -72,7 +74,8 @@ def _header(rows: list[Row], width: int, line: int | None) -> Row:
 
 
 def _count_names(row: Row) -> int:
-    return len(set(filter(WORD.search, row.cells)))
+    words = {cell.lower() for cell in row.cells if WORD.search(cell)}
+    return len(words - MISSING)
 
 
 def _end_of_data(body: list[Row], width: int) -> int:
@@ -120,8 +123,8 @@ def _check_shape(header: Row, body: list[Row], width: int) -> None:
             row.span > named or (gaps and count > usual and row.span == named)
         ):
             advice = (
-                "name every column, and put quotes around a cell that holds "
-                "the separator"
+                "name every column, quote any cell that holds the separator, "
+                "or give --header-line"
             )
         else:
             continue

@@ -44,7 +44,7 @@ def is_quantity(cell: str) -> bool:
 
 def is_numeric(cells: Sequence[str]) -> bool:
     """Say whether a quarter or more of the values are meant as numbers."""
-    given = [cell for cell in set(cells) if cell.lower() not in MISSING]
+    given = [cell for cell in cells if cell.lower() not in MISSING]
     needed = max(len(given) / 4, 1)
     found = enumerate(filter(is_quantity, given), start=1)
     return any(count >= needed for count, _ in found)

@@ -10,13 +10,14 @@ from os import PathLike
 
 from reference.data.bundled import Dataset
 from reference.data.columns import Column
-from reference.data.layout import find_table
+from reference.data.layout import MENTIONS_TOTAL, find_table
 from reference.data.numerals import MARKS
-from reference.data.records import MOST_CELLS, quoted, read_text, split
+from reference.data.records import MOST_CELLS, Row, quoted, read_text, split
 from reference.errors import DomainError, ShapeError
 from reference.linalg import Matrix, Vector
 
 PLACEHOLDER = re.compile(r"Unnamed: \d+")  # what pandas calls a missing name
+MOST_COLUMNS = 2000
 MOST_LISTED = 50
 FEWEST_SUMMED = 5  # fewer rows may add up to the last one by chance
 
@@ -129,9 +130,11 @@ class Sheet:
         return marks.pop() if len(marks) == 1 else None
 
     def _refuse_a_bare_total(self, columns: list[Vector]) -> None:
-        if len(self.lines) > FEWEST_SUMMED and all(
-            last and math.isclose(sum(rest), last) for *rest, last in columns
-        ):
+        """Refuse a last row that adds up, though its label left a doubt."""
+        adds_up = [x and math.isclose(sum(xs), x) for *xs, x in columns]
+        named = any(MENTIONS_TOTAL.search(c.cells[-1]) for c in self._columns)
+        long = len(self.lines) > FEWEST_SUMMED
+        if (named and any(adds_up)) or (long and all(adds_up)):
             raise DomainError(
                 f"line {self.lines[-1]} is the sum of the rows above it; "
                 "delete it, or move it up if it is an observation"
@@ -149,7 +152,7 @@ def read_csv(
     decimal: str | None = None,
     header_line: int | None = None,
 ) -> Sheet:
-    """Read a table of up to 50 MB and 2,500,000 cells.
+    """Read a table of up to 50 MB, 2,000 columns and 2,500,000 cells.
 
     The separator, the decimal mark ("." or ",") and the line of the header
     (0 for none) are found from the file unless given. Errors spell these
@@ -164,15 +167,15 @@ def read_csv(
         raise DomainError(f"decimal must be '.' or ',', not {decimal!r}")
     rows, separator = split(read_text(path, encoding), separator)
     header, body, notes = find_table(rows, header_line)
-    if header.span * len(body) > MOST_CELLS:
+    n = _used_width(header, body)
+    if n > MOST_COLUMNS or n * len(body) > MOST_CELLS:
         raise ShapeError(
-            f"the table passes the limit of {MOST_CELLS:,} cells; keep fewer "
-            "rows or columns"
+            f"the table passes the limit of {MOST_COLUMNS:,} columns or "
+            f"{MOST_CELLS:,} cells; keep fewer rows or columns"
         )
     lines = tuple(row.line for row in body)
-    n = len(header.cells)
     table = zip_longest(
-        header.cells, *(row.cells[:n] for row in body), fillvalue=""
+        *(row.cells[:n] for row in (header, *body)), fillvalue=""
     )
     columns = tuple(
         Column(j, _heading(heading), cells, lines)
@@ -180,6 +183,12 @@ def read_csv(
         if heading or any(cells)
     )
     return Sheet(lines, tuple(notes), columns, header.line, separator, decimal)
+
+
+def _used_width(header: Row, body: list[Row]) -> int:
+    """Count the columns, up to the last that has a name or a value."""
+    named = header.span
+    return max([named, *(r.span for r in body if any(r.cells[named:]))])
 
 
 def _heading(cell: str) -> str:

@@ -121,6 +121,7 @@ def test_features_may_be_listed_with_spaces_or_commas(run):
         ("x,k,y\n1,7,1\n2,7,3\n4,7,4\n", [], "'k' is constant"),
         (SLOPE, ["--degree", "2"], "'x^2' is constant"),
         (LINE, ["--degree", "3"], "4 weights, but only 3 rows"),
+        ("x,y\n0,1\n1e300,2\n3e300,2\n", ["--degree", "2"], "the units"),
         (LINE, ["--degree", "0"], "--degree must be"),
         ("a,b,y\n1,2,3\n4,5,7\n", ["--degree", "30"], "limit for 2 rows is"),
         (LINE, ["--ridge", "cv"], "use fewer folds"),
@@ -188,7 +189,8 @@ def test_a_long_table_lists_the_rows_that_are_fitted_worst(run):
     rows = [f"{i},{i % 3 + 777 * (i == 140)}\n" for i in range(150)]
     run("x,y\n" + "".join(rows), "--report", "r.html")
     page = Path("r.html").read_text("utf-8")
-    assert "<th>142</th><td>140</td><td>779</td>" in page
+    assert "<td>779</td><td>140</td></tr>" in page
+    assert "<th>142</th>" in page
     assert page.count("<tr>") == 3 + 101
 
 
