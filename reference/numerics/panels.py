@@ -9,6 +9,7 @@ from reference.linalg.kernels import dot
 from reference.numerics.functions import Function
 
 ORDER = 32
+WITNESS = 24  # the cosine whose coefficient shows that a curve is not smooth
 MOST_HALVINGS = 2000
 
 
@@ -16,19 +17,29 @@ MOST_HALVINGS = 2000
 def clenshaw_curtis(n: int) -> tuple[tuple[float, ...], tuple[float, ...]]:
     """Return n + 1 nodes and their weights on [−1, 1], for an even n."""
 
-    def share(i: int) -> float:
-        return 0.5 if i in (0, n) else 1.0
-
     # eq: clenshaw-curtis
     def weight(j: int) -> float:
         terms = (
-            share(k) * math.cos(k * j * math.pi / n) / (1 - k * k)
+            _share(k, n) * math.cos(k * j * math.pi / n) / (1 - k * k)
             for k in range(0, n + 1, 2)
         )
-        return 4 / n * share(j) * math.fsum(terms)
+        return 4 / n * _share(j, n) * math.fsum(terms)
 
     nodes = tuple(math.cos(j * math.pi / n) for j in range(n + 1))
     return nodes, tuple(map(weight, range(n + 1)))
+
+
+@cache
+def _cosine_weights(k: int, n: int) -> tuple[float, ...]:
+    """Return the weights of the nodes that give the coefficient of cos kφ."""
+    return tuple(
+        2 / n * _share(j, n) * math.cos(k * j * math.pi / n)
+        for j in range(n + 1)
+    )
+
+
+def _share(i: int, n: int) -> float:
+    return 0.5 if i in (0, n) else 1.0
 
 
 class Panel(NamedTuple):
@@ -50,7 +61,9 @@ def panel(g: Function, a: float, b: float) -> Panel:
     centre, radius = (a + b) / 2, (b - a) / 2
     y = [g(centre + radius * t) for t in nodes]
     value = radius * dot(weights, y)
-    error = abs(value - radius * dot(coarse_weights, y[::2]))
+    coarse = radius * dot(coarse_weights, y[::2])
+    c_24 = dot(_cosine_weights(WITNESS, ORDER), y)
+    error = abs(value - coarse) + 2 * radius * abs(c_24)
     size = radius * dot(weights, map(abs, y))
 
     if not math.isfinite(size):

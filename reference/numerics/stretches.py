@@ -19,6 +19,7 @@ NEAREST = 1e-300  # the least distance from an end at which f is called
 FURTHEST = 1e40  # the greatest, in units of the scale
 BLUR = 1e-12  # the share by which rounding may change a distance unnoticed
 SLOWEST = 1e-6  # a rate of decay below this is taken for none
+GENTLE = 0.01  # a sharper bend in log f between floats is a corner or a zero
 DOUBT = 1e-8  # the share of the integral that a remainder may get wrong
 
 
@@ -40,16 +41,16 @@ class Stretch:
     def at_distance(self, d: float) -> float:
         """Return f(end + d), even where end + d lies between two floats."""
         x = self.end + d
-        d_0, f_0 = x - self.end, self._finite(x)
-        if abs(d - d_0) <= BLUR * abs(d):
-            return f_0
-        x = math.nextafter(x, math.copysign(math.inf, d - d_0))
-        d_1 = x - self.end
-        if not (d_1 and f_0 and 0 < (ratio := self._finite(x) / f_0) < 1e300):
-            return f_0
-        # eq: between-floats
-        t = math.log1p((d - d_0) / d_0) / math.log1p((d_1 - d_0) / d_0)
-        return f_0 * math.pow(ratio, t)
+        rounding = d - (x - self.end)
+        if abs(rounding) <= BLUR * abs(d):
+            return self._finite(x)
+        xs = [x, math.nextafter(x, rounding * math.inf)]
+        if xs[1] == self.end:
+            return self._finite(x)
+        outer = max(xs) if d > 0 else min(xs)
+        xs.append(math.nextafter(outer, d * math.inf))
+        distances = [x - self.end for x in xs]
+        return _interpolate(d, distances, list(map(self._finite, xs)))
 
     @property
     def depth(self) -> float:
@@ -73,24 +74,28 @@ class Stretch:
 
     def remainder(self, size: float) -> float:
         """Return the integral beyond the depth, if g decays steadily there."""
-        g_0, g_1, g_2 = (self.g(self.depth - i * LN_2) for i in range(3))
-        if abs(g_0) <= EPSILON * size:
+        g = [self.g(self.depth - i * LN_2) for i in range(4)]
+        if abs(g[0]) <= EPSILON * size:
             return 0.0
-        if not (g_1 / g_0 > 0 and g_2 / g_0 > 0):
-            return g_0
+        if not all(g_i / g[0] > 0 for g_i in g):
+            return g[0]
         # eq: power-remainder
-        rate, earlier_rate = math.log2(g_1 / g_0), math.log2(g_2 / g_1)
-        if rate < SLOWEST:
-            raise self._divergence()
-        remainder = g_0 / rate
+        r = [math.log2(g[i + 1] / g[i]) for i in range(3)]
+        p, c = 2 * r[0] - r[1], (r[0] - r[1]) * LN_2
+        if p < SLOWEST:
+            raise self._divergence() if r[0] < SLOWEST else self._doubt()
+        remainder = g[0] / p * (1 + c / (p + 1) * (1 + c / (p + 2)))
 
-        drift = max(abs(rate - earlier_rate) - BLUR, 0) / LN_2
-        if abs(remainder) * drift / rate**2 > DOUBT * size:
-            raise IllConditionedError(
-                f"too much of the integral lies {self._place()} for floats "
-                "to follow f; change the variable to put that point at 0"
-            )
+        drift = max(abs(p - (2 * r[1] - r[2])) - BLUR, 0) / LN_2
+        if abs(remainder) * (drift / p**2 + abs(c) ** 3) > DOUBT * size:
+            raise self._doubt()
         return remainder
+
+    def _doubt(self) -> IllConditionedError:
+        return IllConditionedError(
+            f"too much of the integral lies {self._place()} for floats to "
+            "follow f; change the variable to put that point at 0"
+        )
 
     def _divergence(self) -> DivergenceError:
         return DivergenceError(
@@ -109,6 +114,25 @@ class Stretch:
                 "give that point as a break"
             )
         return y
+
+
+def _interpolate(d: float, ds: list[float], fs: list[float]) -> float:
+    """Follow f = C dᵏ exp(−λd) through three neighbouring floats."""
+    (d_0, d_1, d_2), (f_0, f_1, f_2) = ds, fs
+    if not (f_0 and 0 < f_1 / f_0 < 1e300 and 0 < f_2 / f_0 < 1e300):
+        return f_0
+
+    # eq: between-floats
+    def t(d: float) -> float:
+        return math.log1p((d - d_0) / d_0) / math.log1p((d_1 - d_0) / d_0)
+
+    def b(d: float) -> float:
+        return (d - d_0) - t(d) * (d_1 - d_0)
+
+    # eq: between-floats
+    miss = math.log(f_2 / f_0) - t(d_2) * math.log(f_1 / f_0)
+    bend = miss * b(d) / b(d_2) if abs(miss) < GENTLE else 0.0
+    return f_0 * math.pow(f_1 / f_0, t(d)) * math.exp(bend)
 
 
 def least_step(end: float) -> float:

@@ -40,6 +40,20 @@ def test_a_panel_reports_the_error_of_the_coarser_rule():
     assert result.error == close(4 - exact)
 
 
+@pytest.mark.equation("panel")
+def test_a_late_cosine_adds_its_area_to_the_error():
+    # The coarse rule takes T₂₄ for T₈, whose integral is 2 / (1 − 8²).
+    result = panel(lambda s: -math.cos(24 * math.acos((s - 3) / 2)), 1, 5)
+    assert result.error == close(4 / 63 - 4 / 575 + 4)
+
+
+@pytest.mark.equation("panel")
+@pytest.mark.parametrize("c", [0.007184567252270457, 0.20797804000401565])
+def test_a_corner_at_which_the_two_rules_agree_is_still_resolved(c):
+    exact = (c**2 + (1 - c) ** 2) / 2
+    assert integrate(lambda x: abs(x - c), 0, 1) == close(exact, TOLERANCE)
+
+
 @pytest.mark.equation("adaptive-halving")
 def test_halving_goes_only_where_the_corner_is():
     panels = refined([panel(lambda s: 1e9 * abs(s - 2), 1, 5)], TOLERANCE)
@@ -80,6 +94,31 @@ def test_a_singularity_is_integrated_at_either_end_or_at_infinity(power):
 def test_a_power_is_followed_between_two_floats():
     stretch, d = Stretch(lambda x: (x - 1) ** -0.7, 1.0, 1.0), 2.3 * 2**-52
     assert stretch.at_distance(d) == close(d**-0.7)
+
+
+@pytest.mark.equation("between-floats")
+@pytest.mark.parametrize("floats", [2.3, 2.7, -2.3, -2.7])
+def test_a_power_times_a_decay_is_followed_between_floats(floats):
+    def f(d):
+        return abs(d) ** -0.7 * exp(-1e13 * abs(d))
+
+    d = floats * 2**-52
+    found = Stretch(lambda x: f(x - 1.5), 1.5, 1.0).at_distance(d)
+    assert found == close(f(d))
+
+
+@pytest.mark.equation("between-floats", "power-remainder")
+@pytest.mark.parametrize("p", [1, 0.5])
+def test_a_spike_a_thousand_floats_wide_is_right_beside_one(p):
+    area = integrate(lambda x: (1 - x) ** (p - 1) * exp(1e13 * (x - 1)), 0, 1)
+    assert area == close(math.gamma(p) / 1e13**p, TOLERANCE)
+
+
+@pytest.mark.equation("between-floats")
+def test_a_bell_one_millisecond_wide_is_right_at_a_timestamp():
+    t = 1.8e12
+    area = integrate(lambda x: exp(-((x - t) ** 2) / 2), 0, inf, breaks=[t])
+    assert area == close(sqrt(2 * pi), TOLERANCE)
 
 
 @pytest.mark.equation("log-distance")
