@@ -71,7 +71,7 @@ def lower_bound(q: Continuous | Discrete, log_joint: Function) -> float:
         raise DomainError(f"q must be a distribution of one number, not {q!r}")
     try:
         # eq: lower-bound
-        return _mean(q, _possible(log_joint)) + q.entropy
+        return q.expect(_possible(log_joint)) + q.entropy
     except _RuledOutError:
         return -math.inf
 
@@ -119,10 +119,3 @@ def _possible(log_joint: Function) -> Function:
         return value
 
     return finite_f
-
-
-def _mean(q: Continuous | Discrete, g: Function) -> float:
-    if isinstance(q, Continuous):
-        return q.expect(g)
-    masses = ((k, q.pdf(k)) for k in q.outcomes)
-    return math.fsum(mass * g(k) for k, mass in masses if mass)

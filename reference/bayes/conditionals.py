@@ -43,7 +43,7 @@ def gibbs(
     [1, 5]
     """
     given = [
-        guarded(f, f"conditionals[{j}]")
+        _as_conditional(f, f"conditionals[{j}]")
         for j, f in enumerate(as_items(conditionals, "conditionals"))
     ]
     theta = of_length(start, len(given), "start")
@@ -111,10 +111,9 @@ def standard_conditional(
     P: Matrix, z: list[float], j: int
 ) -> tuple[float, float]:
     """Return the mean and sd of zⱼ given the rest, if z has precision P."""
-    P_j = P.rows[j]
+    P_j, others = P.rows[j], [*z[:j], 0.0, *z[j + 1 :]]
     # eq: normal-full-conditional
-    others = dot(P_j[:j], z[:j]) + dot(P_j[j + 1 :], z[j + 1 :])
-    return -others / P_j[j], 1 / math.sqrt(P_j[j])
+    return -dot(P_j, others) / P_j[j], 1 / math.sqrt(P_j[j])
 
 
 def _sweeps(
@@ -125,17 +124,28 @@ def _sweeps(
         # eq: gibbs-sweep
         for j, conditional in enumerate(conditionals):
             theta[j] = conditional(Vector.trusted(tuple(theta))).sample(rng)
+
         yield Vector.trusted(tuple(theta)), True
+
+
+def _as_conditional(f: Conditional, name: str) -> Conditional:
+    """Return f, changed to refuse whatever is not a distribution."""
+    f = guarded(f, name)
+
+    def conditional(theta: Vector) -> Univariate[Any]:
+        if not isinstance(found := f(theta), Univariate):
+            raise DomainError(
+                f"{name} must return a distribution of one number, such as "
+                f"a Normal, not {found!r}"
+            )
+        return found
+
+    return conditional
 
 
 def _require_possible(theta: Vector, conditionals: list[Conditional]) -> None:
     for j, conditional in enumerate(conditionals):
         found = conditional(theta)
-        if not isinstance(found, Univariate):
-            raise DomainError(
-                f"conditionals[{j}] must return a distribution of one "
-                f"number, such as a Normal, not {found!r}"
-            )
         if not found.log_pdf(theta[j]) > -math.inf:
             raise DomainError(
                 f"the start {theta} is outside the support: {found} rules "

@@ -6,7 +6,7 @@ itself would round to 0, to 1 or to μ.
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -45,8 +45,10 @@ def resolution(q: Beta) -> float:
     return min(ROUNDING * (1 + q.mean / math.sqrt(q.variance)), 1)
 
 
-def beta_nodes(q: Beta, h: Callable[[float, float], float]) -> Nodes:
-    """Lay nodes that give the mean of h(u, v) under q."""
+def beta_nodes(
+    q: Beta, h: Callable[[float, float], float], corners: Iterable[float]
+) -> Nodes:
+    """Lay nodes for the mean of h(u, v) under q, with edges at its corners."""
     a, b = floats(q.a, q.b)
     mu, nu = a / (a + b), b / (a + b)
 
@@ -62,9 +64,12 @@ def beta_nodes(q: Beta, h: Callable[[float, float], float]) -> Nodes:
         return [z, *edges(2 * z)] if at(z)[0] > math.exp(-DEPTH) else [z]
 
     first, lift = min(3 * math.sqrt(1 / a + 1 / b), 3), 1 + 2 * abs(h(0, 0))
+    cuts = [*edges(-first), 0, *edges(first)]
+    zs = [math.log(t / mu) - math.log((1 - t) / nu) for t in corners]
+    cuts += [z for z in zs if min(cuts) < z < max(cuts)]
     panels = [
         panel(lambda z: at(z)[0] * (at(z)[3] + lift), low, high)
-        for low, high in pairwise([*reversed(edges(-first)), 0, *edges(first)])
+        for low, high in pairwise(sorted(set(cuts)))
     ]
     panels = refined(panels, max(TOLERANCE, resolution(q)))
     weights, points = zip(

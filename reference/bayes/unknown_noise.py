@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 
 from reference.bayes.ascent import Ascent, ascend, highest
 from reference.bayes.counts import require_family
@@ -14,15 +15,19 @@ from reference.linalg import (
     Number,
     Vector,
     VectorLike,
+    condition_number,
     floats,
+    qr,
 )
 from reference.linalg.kernels import exact_dot
 from reference.numerics.gamma import digamma_gap
+from reference.numerics.logspace import LN_SQRT_2PI
 from reference.probability import Gamma, kl_divergence
 from reference.probability.checks import a_scale, finite
 from reference.regression.model import training_set
 
 STILL = 64 * EPSILON  # a relative change below this is rounding
+WELL_CONDITIONED = 1e4  # up to here, QR costs no more than four digits
 
 RegressionQ = tuple[LinearPosterior, Gamma]
 
@@ -49,6 +54,12 @@ def mean_field_regression(
     (s,), (m, n) = floats(a_scale(prior_sd, "prior_sd")), X.shape
     p_tau = require_family(precision_prior, Gamma)
     a, b = floats(p_tau.shape, p_tau.rate)
+    X, y = _fewer_rows(X, y)
+
+    def known_noise(sigma: float) -> LinearPosterior:
+        fit = linear_posterior(X, y, noise_sd=sigma, prior_sd=s)
+        zero_rows = (m - len(X)) * (math.log(sigma) + LN_SQRT_2PI)
+        return replace(fit, log_evidence=fit.log_evidence - zero_rows)
 
     def steps(rate: float) -> Iterator[tuple[RegressionQ, float, float]]:
         q_tau = Gamma(shape=a + m / 2, rate=finite(rate))
@@ -56,7 +67,7 @@ def mean_field_regression(
         while True:
             # eq: mean-field-weights
             sigma = noise_sd_of(q_tau)
-            q_theta = linear_posterior(X, y, noise_sd=sigma, prior_sd=s)
+            q_theta = known_noise(sigma)
 
             # eq: mean-field-regression-bound
             doubt = m / 2 * digamma_gap(q_tau.shape)
@@ -80,6 +91,18 @@ def mean_field_regression(
     spread = s * Vector(X.entries())
     most = b + (y @ y + spread @ spread) / 2
     return highest(ascend(steps(rate), limit) for rate in (most, b))
+
+
+def _fewer_rows(X: Matrix, y: Vector) -> tuple[Matrix, Vector]:
+    """Rotate the data into n + 1 rows and zeros, unless that loses digits."""
+    m, n = X.shape
+    if m <= 2 * (n + 1):
+        return X, y
+    R = qr(Matrix.computed([*X.columns, y]).T).R
+    units = [z / (z.norm() or 1) for z in R.T]
+    if condition_number(units) > WELL_CONDITIONED:
+        return X, y
+    return Matrix.computed(R.columns[:n]).T, Vector(R.columns[n])
 
 
 def _distance_left(change: float, before: float) -> float:

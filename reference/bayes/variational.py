@@ -23,13 +23,14 @@ STALLED = 1e-6  # a slope this small is noise, if no step along it helps
 MOST_PEAKS = 5  # of the posterior, to be tried as further starts
 NARROW = 1e8  # the lesser of a and b, at such a start
 SHAPES = 1e-10, 1e24  # the range that the lesser of a and b must stay in
+FLAT = Beta(1, 1)
 
 
-class Foothold(NamedTuple):
-    """A q, its bound less a constant, and the way up from it."""
+class Trial(NamedTuple):
+    """A q, its bound, and the natural gradient (da, db) there."""
 
     q: Beta
-    height: float
+    height: float  # the bound, less the constant term that would blur it
     da: float
     db: float
     slope: float  # the length of the natural gradient; 0 if lost in rounding
@@ -60,41 +61,45 @@ def variational_beta(
     if not isinstance(start, Beta | None):
         raise DomainError(f"start must be a Beta, not {start!r}")
     shape = Beta(s + 1, f + 1)
-    survey = partial(_survey, shape, prior)
+    evaluate = partial(_evaluate, shape, prior, _peaks(FLAT, prior))
+    # eq: beta-bound
     constant = log_beta(s + 1, f + 1) - _log_area(prior)
 
     def steps(q: Beta) -> Iterator[tuple[Beta, float, float]]:
-        here: Foothold | None = survey(q)
+        here: Trial | None = evaluate(q)
         while here:
-            # eq: beta-bound
             yield here.q, constant + here.height, here.slope
+            here = _line_search(here, evaluate)
 
-            here = _line_search(here, survey)
-
-    starts = [start] if start else [Beta(1, 1), *_at_peaks(shape, prior)]
+    starts = (
+        [start] if start else [FLAT, *map(_narrow_at, _peaks(shape, prior))]
+    )
     return highest(ascend(steps(q), limit) for q in starts)
 
 
-def _at_peaks(shape: Beta, prior: Prior) -> list[Beta]:
-    """Return a narrow q at each peak of the posterior that is not an end."""
+def _peaks(shape: Beta, prior: Prior) -> list[float]:
+    """Return the highest peaks of shape times prior that are not at an end."""
     if isinstance(prior, Beta):
         return []
     peaks = Joint.of(shape.log_pdf, prior, 0, 1, ()).peaks
     tops = dict.fromkeys(x for _, (x, _), _ in peaks if 1e-9 < x < 1 - 1e-9)
-    return [
-        Beta(NARROW * max(x / (1 - x), 1), NARROW * max((1 - x) / x, 1))
-        for x in list(tops)[:MOST_PEAKS]
-    ]
+    return list(tops)[:MOST_PEAKS]
 
 
-def _survey(shape: Beta, prior: Prior, q: Beta) -> Foothold:
+def _narrow_at(x: float) -> Beta:
+    return Beta(NARROW * max(x / (1 - x), 1), NARROW * max((1 - x) / x, 1))
+
+
+def _evaluate(
+    shape: Beta, prior: Prior, corners: list[float], q: Beta
+) -> Trial:
     """Measure the bound at q, and its natural gradient."""
     if not SHAPES[0] <= min(q.a, q.b) <= SHAPES[1]:
         raise IllConditionedError(
             f"floats cannot follow the density of {q}; use a less extreme "
             "prior or start"
         )
-    nodes = beta_nodes(q, _log_prior_about(q, prior))
+    nodes = beta_nodes(q, _log_prior_about(q, prior), corners)
     # eq: beta-bound
     mean, kl = nodes.w @ nodes.h, kl_divergence(q, shape)
     height = mean - kl
@@ -110,7 +115,7 @@ def _survey(shape: Beta, prior: Prior, q: Beta) -> Foothold:
     rounding = ROUNDING * (1 + abs(mean) + kl + math.sqrt(min(q.a, q.b)))
     rounding += resolution(q) * _sd(nodes, nodes.h)
     slope = slope if slope > rounding else 0.0
-    return Foothold(q, height, da, db, slope, rounding + nodes.error)
+    return Trial(q, height, da, db, slope, rounding + nodes.error)
 
 
 def _regress(nodes: Nodes, q: Beta) -> tuple[float, float]:
@@ -126,15 +131,15 @@ def _regress(nodes: Nodes, q: Beta) -> tuple[float, float]:
 
 
 def _line_search(
-    here: Foothold, survey: Callable[[Beta], Foothold]
-) -> Foothold | None:
+    here: Trial, evaluate: Callable[[Beta], Trial]
+) -> Trial | None:
     """Halve the step until it helps, and then for as long as halving does."""
     (a, b), best, rho = floats(here.q.a, here.q.b), here, 1.0
     while min(a + rho * here.da, b + rho * here.db) <= 0:
         rho /= 2
     for _ in range(HALVINGS):
         # eq: natural-step
-        trial = survey(Beta(a + rho * here.da, b + rho * here.db))
+        trial = evaluate(Beta(a + rho * here.da, b + rho * here.db))
 
         if _better(trial, best):
             best = trial
@@ -146,7 +151,7 @@ def _line_search(
     return here._replace(slope=0.0) if here.slope <= STALLED else None
 
 
-def _better(new: Foothold, old: Foothold) -> bool:
+def _better(new: Trial, old: Trial) -> bool:
     """Compare the bounds or, if they are level, the slopes."""
     if abs(new.height - old.height) > new.noise + old.noise:
         return new.height > old.height

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from numbers import Real
 
 from reference.errors import DomainError
 from reference.linalg import as_number, floats
@@ -15,7 +16,7 @@ def as_real(value: object, name: str) -> float:
     """Return a float that may be infinite, but is not NaN."""
     if type(value) is float and value == value:
         return value
-    if isinstance(value, float) and math.isinf(value):
+    if isinstance(value, Real) and value in (-math.inf, math.inf):
         return float(value)
     return floats(as_number(value, name))[0]
 

@@ -33,6 +33,8 @@ def keep(owner: object, **checks: Callable[[object, str], object]) -> None:
 
 def a_location(value: object, name: str) -> Number:
     """Return any number within the range of floats."""
+    if type(value) is float and math.isfinite(value):
+        return value
     number = as_number(value, name)
     floats(number)
     return number
@@ -40,6 +42,8 @@ def a_location(value: object, name: str) -> Number:
 
 def a_scale(value: object, name: str) -> Number:
     """Return a positive number within the range of floats."""
+    if type(value) is float and 0 < value < math.inf:
+        return value
     number = positive(value, name)
     if floats(number) == (0,):
         raise DomainError(f"{name} is too small for a float; rescale it")

@@ -10,11 +10,12 @@ from itertools import accumulate
 from reference.errors import DomainError
 from reference.linalg import Number, Vector, VectorLike, is_exact, promote
 from reference.numerics import SplitMix64, Tails, ln, log_sum_exp
+from reference.numerics.functions import Function, checked
 from reference.numerics.gaussian import as_probability
 from reference.numerics.incomplete import ALL_ABOVE, ALL_BELOW
 from reference.numerics.logspace import as_real
 from reference.probability.base import Univariate
-from reference.probability.checks import only, probabilities
+from reference.probability.checks import finite, only, probabilities
 
 MOST_OUTCOMES = 100_000  # for whatever needs a sum over all of them
 ROUNDING = 1e-13  # a cdf that falls short of p by this share has reached it
@@ -61,6 +62,13 @@ class Discrete(Univariate[int]):
             return -math.inf < self.log_cdf(k) >= ln(p) - ROUNDING
 
         return bisect_left(range(int(self.support[1])), True, key=reached)
+
+    def expect(self, g: Function) -> float:
+        """Return the mean of g(X), as a sum over the possible outcomes."""
+        masses = ((k, self.pdf(k)) for k in self.outcomes)
+        g = checked(g)
+        # eq: expectation
+        return finite(sum(g(k) * p for k, p in masses if p))
 
     @property
     def outcomes(self) -> range:

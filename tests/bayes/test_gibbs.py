@@ -110,6 +110,7 @@ def test_a_count_and_a_share_can_be_sampled_together():
         ([lambda t: Beta(2, 2)], [3], "outside the support"),
         (normal_gamma_conditionals(PRIOR, DATA), [0, -1], "positive"),
         ([lambda t: 0.5], [0], "distribution"),
+        ([lambda t: 0.5 if t[0] else Beta(1, 1)], [0], "distribution"),
         ([Beta(2, 2)], [0.5], "function"),
         (PAIR, [0], "2 entries"),
         ([], [], "empty"),

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from reference.bayes import (
     NormalGamma,
+    linear_posterior,
     mean_field_correlated,
     mean_field_normal,
     mean_field_regression,
@@ -119,6 +120,17 @@ def test_the_regression_bound_is_its_definition(regression):
             fit - kl - kl_divergence(q_tau, TAU), abs=1e-11
         )
     assert never_falls(regression)
+
+
+@pytest.mark.parametrize("offset", [0, 1.8e12])
+def test_many_rows_give_the_fit_that_all_of_them_imply(offset):
+    X = [[1, offset + k] for k in range(9)]
+    y = [3, 1, 4, 1, 5, 9, 2, 6, 5]
+    q, _ = noise_fit(X, y, 1e15).q
+    full = linear_posterior(X, y, noise_sd=q.noise_sd, prior_sd=1e15)
+    assert [*q.mean, *q.sd, q.log_evidence] == pytest.approx(
+        [*full.mean, *full.sd, full.log_evidence], rel=1e-13
+    )
 
 
 def test_the_regression_bound_is_just_below_the_evidence():

@@ -170,6 +170,7 @@ def test_q_is_exact_when_the_posterior_is_a_beta(s, f, a, b):
     [
         (7e11, 3e11, 0.5, 0.1),
         (0, 1e12, 0.5, 0.1),
+        (1e12, 0, 0.5, 0.1),
         (7, 3, 0.5, 1e-6),
         (7, 3, 0.99, 1e-5),
         (7, 3, -1, 1e-3),
@@ -211,6 +212,14 @@ def test_a_prior_with_a_kink():
     ).q
     # q is all but normal, and the best normal has variance π scale² / 2.
     assert q.variance == pytest.approx(math.pi * 1e-8 / 2, rel=1e-6)
+
+
+def test_a_corner_in_the_prior_does_not_stall_the_ascent():
+    prior = Laplace(location=0.61, scale=1e-3)
+    run = variational_beta(1060, 641, prior)
+    exact = bernoulli_posterior(1060, 641, prior)
+    kl = -run.q.entropy - run.q.expect(exact.log_pdf, breaks=[0.61])
+    assert run.bound + kl == pytest.approx(exact.log_evidence, abs=1e-9)
 
 
 def test_the_higher_of_two_peaks_is_found():

@@ -315,3 +315,9 @@ def test_a_distribution_is_frozen_and_prints_readably():
 def test_bad_input_is_refused_with_its_cause(call, words):
     with pytest.raises(MathError, match=words):
         call()
+
+
+@pytest.mark.equation("expectation")
+def test_the_expectation_of_a_count_sums_over_what_is_possible():
+    assert Binomial(10, 0.3).expect(lambda k: k * k) == close(2.1 + 3**2)
+    assert Categorical([0, 0.5, 0.5]).expect(lambda k: 1 / k) == 0.75
