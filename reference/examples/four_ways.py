@@ -93,7 +93,7 @@ def sharp_picture() -> Plot:
         Curve(fit.q.pdf, 0.2, 0.9, label="variational", dashed=True),
         x_label="θ",
         y_label="density",
-        caption="No beta has a point. The best is at a KL divergence of "
+        caption="No beta has a corner. The best is at a KL divergence of "
         f"{numeric.log_evidence - fit.bound:.3f}.",
     )
 

@@ -38,8 +38,8 @@ def picture(mean: float = 1, sd: float = 2) -> Panels:
         ),
         Plot(
             HLine(0, colour="muted"),
-            integrand(q, p, "q ln(q/p)"),
-            integrand(p, q, "p ln(p/q)"),
+            integrand(q, p, "q log(q/p)"),
+            integrand(p, q, "p log(p/q)"),
             title="The two integrands",
             x_label="x",
         ),

@@ -49,7 +49,7 @@ def probes() -> Table:
 
     golden_section(f, *(Point(x, log_likelihood(x)) for x in (0.25, 0.5, 1)))
     return Table(
-        "Climbing 7 ln θ + 4 ln(1 − θ) from the bracket 0.25, 0.5, 1",
+        "Climbing 7 log θ + 4 log(1 − θ) from the bracket 0.25, 0.5, 1",
         ["probe", "θ", "height", "distance from 7/11"],
         [
             [i, *seen[i - 1], f"{abs(seen[i - 1].x - 7 / 11):.0e}"]
