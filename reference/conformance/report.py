@@ -73,7 +73,9 @@ def _failure(outcome: Outcome) -> Iterator[str]:
     )
     yield f"FAILED {case.id} (stage {case.stage}, {case.tier})"
     yield f"  problem    {outcome.problem[:LONGEST_TEXT]}"
-    yield f"  input      {brief(case.input, LONGEST_TEXT)}"
+    for i, (name, value) in enumerate(case.input.items()):
+        title = "" if i else "input"
+        yield f"  {title:11}{name}: {brief(value, LONGEST_TEXT)}"
     for path, expected, got, _ in outcome.differences[:MOST_DIFFERENCES]:
         yield f"  at         {path}"
         yield f"    expected {brief(expected)}"

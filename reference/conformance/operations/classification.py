@@ -149,6 +149,11 @@ naive_bayes.accurate(
     within=ROUNDING,
     also="far-query",
 )
+# Rounding favours one side of a tie, so each is tried in both directions.
+for first, labels in ("low", "aabb"), ("high", "bbaa"):
+    naive_bayes.hard(f"rounded-tie-{first}-first", X=[[100.1], [100.3], [100.5], [100.7]], y=list(labels), queries=[[100.4]], also="first-best log-slack")
+naive_bayes.hard("no-smoothing", **FRUIT, queries=[["gold", 4.1]], alpha=0)
+naive_bayes.accurate("far-from-a-third", X=[[-1, 2], [1, 5], [-1, 3], [1, 9], [-0.5, 4], [0.5, 7]], y=list("aabbcc"), queries=[[3e9, 4]], within=ROUNDING, also="far-query")
 
 
 @stage.operation(f"word-chance multinomial-score {BAYES}")
@@ -200,6 +205,7 @@ words.exact(
     prior_alpha=0,
     also="multinomial-likelihood",
 )
+words.refuses("no-class-is-possible", "domain", X=[[2, 0], [0, 3]], y=list("ab"), queries=[[2, 3]], alpha=0)
 
 
 @stage.operation("accuracy confusion-matrix")
@@ -241,6 +247,7 @@ one_vs_rest.hard(
     queries=design(0.4),
     also="first-best score-slack",
 )
+one_vs_rest.hard("tie-reversed", X=design(0.1, 0.7), y=list("ab"), queries=design(0.4), also="first-best score-slack")
 
 
 @stage.operation("one-vs-one one-vs-one-decision votes")
@@ -302,6 +309,8 @@ perceptron.hard(
 perceptron.refuses(
     "not-separable", "convergence", X=design(2, 3, 5), t=[1, -1, 1], passes=20
 )
+perceptron.hard("rounded-above-zero", X=[[0.1, 0.3, 0], [-0.3, 0.1, 0], [0.8, 0.4, 0], [0, 0, 2]], t=[1, 1, 1, 1], passes=100, also="draw")
+perceptron.exact("fractions", X=design(-0.5, 1.5), t=[-1, 1], passes=100)
 
 
 @stage.operation("mistake-bound")
@@ -325,6 +334,7 @@ def error_correction(X: Rows, y: Labels, passes: int) -> Any:
 
 
 error_correction.case("three-classes", **THREE, passes=100)
+error_correction.exact("fractions", X=TALL, y=list("bcac"), passes=100)
 
 
 @stage.operation("linear-machine box-units error-correction")

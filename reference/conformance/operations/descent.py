@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from typing import Any
+from reference.linalg import Matrix, Vector
+from reference.regression.stopping import Alignment
 
 from reference import regression
 from reference.conformance.operations.samples import (
@@ -43,6 +45,7 @@ def rates(X: Rows) -> Any:
 
 rates.case("plane", X=X)
 rates.case("small-units", X=[[0.03, -0.2], [-0.11, 0.07], [0.05, 0.13]])
+rates.hard("zeros", X=[[0, 0], [0, 0]])
 
 
 @stage.operation("batch-step gradient")
@@ -69,6 +72,19 @@ batch_steps.refuses(
     "negative-rate", "domain", **SMALL, iterations=3, alpha=-0.1
 )
 batch_steps.exact("fractions", **NO_INTERCEPT, iterations=2, alpha=0.2)
+
+
+@stage.operation("alignment")
+def alignment(X: Rows, y: Numbers, theta: Numbers) -> Any:
+    """The pull $p$ that the stopping test judges: the longest projection of
+    the residual on a column. If there is an intercept, the other columns
+    are centred first.
+    """
+    test = Alignment.of(Matrix(X), Vector(y))
+    return test.pull(regression.gradient(X, y, theta))
+
+
+alignment.case("plane", **FIT, theta=THETA)
 
 
 @stage.operation("batch-step", SEARCHED)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from typing import Any
+from reference.conformance.tolerances import ROUNDING
 
 from reference import regression
 from reference.conformance.operations.samples import (
@@ -50,7 +51,7 @@ def summarize(X: Rows, y: Numbers) -> Any:
 summarize.case("plane", **FIT)
 summarize.case("no-intercept", **NO_INTERCEPT)
 summarize.hard("no-degrees-of-freedom", X=X[:3], y=Y[:3])
-summarize.hard("only-an-intercept", X=[[1]] * 4, y=Y[:4])
+summarize.hard("only-an-intercept", X=[[1]] * 4, y=Y[:4], within=ROUNDING)
 summarize.refuses("dependent", "singular", **NOT_UNIQUE)
 summarize.accurate(
     "cubic-in-years",
@@ -84,7 +85,7 @@ intervals.refuses("percent", "domain", **SMALL, x=[1, 0.9, 0.6], level=95)
 def influence(X: Rows, y: Numbers) -> Any:
     """An object with the lists `standardised_residuals`,
     `studentised_residuals` and `cooks_distance`. An entry is null where the
-    row has a leverage of 1.
+    row has a leverage of 1, to within rounding.
     """
     return fields(
         regression.summarize(X, y),
@@ -104,6 +105,7 @@ influence.accurate(
     within=RELATIVE,
     also="leverage-gap",
 )
+influence.accurate("wild-among-large", X=X, y=[y + (7e9 if i == 2 else 3e7) for i, y in enumerate(Y)], within=RELATIVE, also="deleted-refit")
 
 
 @stage.operation("correlation")
@@ -171,3 +173,4 @@ anderson_darling.case("fairly-normal", values=[*VALUES[:8], 4.1])
 anderson_darling.case("skewed", values=[*VALUES[:8], 6.9])
 anderson_darling.case("outlier", values=[*VALUES[:8], 19.5])
 anderson_darling.refuses("too-few", "shape", values=VALUES[:7])
+anderson_darling.case("doubtful", values=[*VALUES[:8], 9.5])

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from typing import Any
+from reference.conformance.tolerances import RELATIVE
 
 from reference import linalg
 from reference.conformance.operations.samples import (
@@ -105,6 +106,9 @@ def cholesky(A: Rows) -> Any:
 cholesky.case("three-by-three", A=DEFINITE)
 cholesky.refuses("indefinite", "domain", A=[[2, 3], [3, 4]])
 cholesky.refuses("asymmetric", "domain", A=[[4, 2], [-1, 3]])
+cholesky.hard(
+    "tiny-units", A=[[4.3e-20, 1.2e-20], [1.2e-20, 2.9e-20]], within=RELATIVE
+)
 
 
 @stage.operation("qr householder-vector householder-reflection")

@@ -122,7 +122,7 @@ least_squares.accurate("cubic-in-years", **CUBIC_IN_YEARS, also=REFINED)
 least_squares.accurate(
     "large-residual",
     X=[[t**k for k in range(6)] for t in range(200, 209)],
-    y=[1000 * (-1) ** t + t**3 % 11 for t in range(9)],
+    y=[1003, -998, 1007, -991, 1002, -1013, 996, -1005, 1011],
     also=REFINED,
 )
 

@@ -227,3 +227,13 @@ incomplete_beta.hard(
     "small-shape", a=0.04, b=2.6, x=0.15, also="small-shape-series"
 )
 incomplete_beta.refuses("past-one", "domain", a=3.7, b=2.2, x=1.5)
+
+
+@stage.operation("normal-tail", RELATIVE)
+def normal_log_cdf(points: Numbers) -> Any:
+    r"""$\ln \Phi(z)$ at each point, even where $\Phi(z)$ underflows."""
+    return [numerics.normal_tails(z).log_lower for z in points]
+
+
+normal_log_cdf.case("both-sides", points=[-1.3, 0.4, 2.9])
+normal_log_cdf.hard("underflow", points=[-36.5, -52.5])

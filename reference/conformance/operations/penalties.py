@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from typing import Any
+from reference.regression.coordinates import violation
 
 from reference import regression
 from reference.conformance.operations.samples import (
@@ -103,6 +104,7 @@ ridge_descent.case(
 ridge_descent.case(
     "defaults", **SMALL, lam=2.7, iterations=3, also="ridge-rate"
 )
+ridge_descent.case("small-units", X=[[0.03, -0.2], [-0.11, 0.07]], y=Y[:2], lam=0.06, iterations=2, also="ridge-rate")
 
 
 @stage.operation("newton-step ridge-hessian")
@@ -147,6 +149,17 @@ coordinate_descent.case("two-sweeps", **TANGLED, lam=0.6, sweeps=2)
 coordinate_descent.case("no-intercept", **NO_INTERCEPT, lam=0.6, sweeps=2)
 
 
+@stage.operation("lasso-optimality")
+def lasso_violations(rho: Numbers, weights: Numbers, lam: float) -> Any:
+    r"""For each weight, the distance from its $\rho_j$ to the nearest value
+    that the lasso's optimality condition allows.
+    """
+    return [violation(r, w, lam) for r, w in zip(rho, weights)]
+
+
+lasso_violations.case("each-sign", rho=[1.9, -0.4, -2.3, 0.3], weights=[0.6, -1.4, 0, 0], lam=0.7)
+
+
 @stage.operation("lasso-cost lasso-optimality", SEARCHED)
 def lasso(X: Rows, y: Numbers, lam: float) -> Any:
     r"""The $\theta$ that minimises the lasso cost. Coordinate descent, run
@@ -169,6 +182,7 @@ lasso.refuses("negative-penalty", "domain", **SMALL, lam=-0.6)
 lasso.exact("fractions", **TANGLED, lam=0.01, also=ACTIVE)
 lasso.exact("few-rows", **FEW_ROWS, lam=0.05, also=ACTIVE)
 lasso.accurate("tangled", **TANGLED, lam=0.01, also=ACTIVE)
+lasso.exact("signs-reversed", X=TANGLED["X"][:3], y=[-y for y in Y[:3]], lam=0.05, also=ACTIVE)
 
 
 @stage.operation("warm-start lambda-max", SEARCHED)
@@ -183,6 +197,7 @@ def lasso_path(X: Rows, y: Numbers, lams: Numbers) -> Any:
 
 
 lasso_path.case("three-penalties", **FIT, lams=[0.6, 45, 24])
+lasso_path.exact("fractions", **SMALL, lams=[0.6, 4])
 
 
 @stage.operation("ridge-budget lasso-budget budget-bisection", SEARCHED)

@@ -257,6 +257,11 @@ def scipy_polygamma(x):
 
 
 @by(LIBRARY)
+def normal_log_cdf(points):
+    return special.log_ndtr(points)
+
+
+@by(LIBRARY)
 def log_beta(a, b):
     return special.betaln(a, b)
 

@@ -3,6 +3,8 @@
 import math
 from fractions import Fraction
 
+from tests.peers.port.registry import MPMATH
+import mpmath
 import numpy as np
 import scipy.linalg
 from scipy import special, stats
@@ -65,6 +67,19 @@ def parts(normal):
 @by(LIBRARY)
 def log_pdf(distribution, points):
     return list(map(log_density(distribution), points))
+
+
+@by(MPMATH, name="log_pdf")
+def long_log_pdf(distribution, points):
+    match distribution:
+        case {"family": "gamma", "shape": a, "rate": r}:
+            c = a * mpmath.log(r) - mpmath.loggamma(a)
+            return [float(c + (a - 1) * mpmath.log(x) - r * mpmath.mpf(x)) for x in points]
+        case {"family": "beta", "a": a, "b": b} if min(points) > 0:
+            xs = map(mpmath.mpf, points)
+            ps = (x ** (a - 1) * (1 - x) ** (b - 1) for x in xs)
+            return [float(mpmath.log(p / mpmath.beta(a, b))) for p in ps]
+    raise NotImplementedError
 
 
 @by(LIBRARY)
@@ -137,6 +152,9 @@ def draw(law, rng):
             return draw({"family": "binomial", "n": n, "p": p}, rng)
         case {"family": "multivariate_normal", "mean": mu, "covariance": S}:
             return mu + np.linalg.cholesky(S) @ [rng.normal() for _ in mu]
+        case {"family": "laplace"}:
+            u, p = rng.uniform(), frozen(law)
+            return p.ppf(u + 2**-54) if u < 0.5 else p.isf(1 - u - 2**-54)
     return frozen(law).ppf(rng.uniform())
 
 
@@ -211,6 +229,8 @@ def kl_divergence(q, p):
     elif q["family"] == "multivariate_normal":
         (mu, S), (_, T) = parts(q), parts(p)
         mean_log_p = log_density(p)(mu) - np.trace(np.linalg.solve(T, S)) / 2
+    elif q["family"] == p["family"] == "normal":
+        mean_log_p = log_density(p)(q["mean"]) - (q["sd"] / p["sd"]) ** 2 / 2
     else:
         mean_log_p = mean_under(q, log_density(p))
     return -frozen(q).entropy() - mean_log_p

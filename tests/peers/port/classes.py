@@ -29,6 +29,7 @@ def numbered(y):
 
 def verdicts(joint, classes):
     joint = np.array(joint)
+    require(joint.sum(axis=1).all())
     return {
         "probabilities": joint / joint.sum(axis=1)[:, None],
         "predictions": [classes[k] for k in joint.argmax(axis=1)],
@@ -61,7 +62,7 @@ def naive_bayes(X, y, queries, categorical, alpha, prior_alpha, ddof):
     """Multiply the factors. A normal density is taken to 60 digits."""
     classes, y = numbered(y)
     exactly = np.frompyfunc(
-        lambda x: x if isinstance(x, str | None) else Fraction(x), 1, 1
+        lambda x: x if isinstance(x, str | None) else Fraction(str(float(x))), 1, 1
     )
     X, queries = (exactly(np.array(T, dtype=object)) for T in (X, queries))
     counted = [

@@ -102,6 +102,8 @@ def safe_rate(X, lam=0):
 
 @by(BY_HAND)
 def rates(X):
+    if not X.any():
+        return {"bound": np.inf, "stable": 1}
     return {
         "bound": 2 / np.linalg.eigvalsh(X.T @ X / len(X)).max(),
         "stable": safe_rate(X),
@@ -117,6 +119,12 @@ def batch_steps(X, y, iterations, alpha, start, lam=0):
     for _ in range(iterations):
         path.append(path[-1] - alpha / len(X) * gradient(X, y, path[-1], lam))
     return {"theta": path[-1], "costs": [cost(X, y, t, lam) for t in path]}
+
+
+@by(BY_HAND)
+def alignment(X, y, theta):
+    Z = X - has_ones(X) * penalised(X) * X.mean(axis=0)
+    return max(abs((y - X @ theta) @ Z) / np.linalg.norm(Z, axis=0))
 
 
 @by(BY_HAND)
@@ -187,6 +195,12 @@ def soft_threshold(z, lam):
     return np.sign(z) * np.maximum(abs(z) - lam, 0)
 
 
+@by(BY_HAND)
+def lasso_violations(rho, weights, lam):
+    allowed = np.where(weights, lam * np.sign(weights), np.clip(rho, -lam, lam))
+    return abs(rho - allowed)
+
+
 def recentred(X, y, theta):
     """Give a free intercept its best value."""
     if has_ones(X):
@@ -239,6 +253,12 @@ def lasso_path(X, y, lams):
         "lambda_max": len(X) * alphas[0],
         "thetas": [lasso(X, y, lam) for lam in lams],
     }
+
+
+@by(FRACTIONS, name="lasso_path")
+def path_by_signs(X, y, lams):
+    thetas = [lasso_by_signs(X, y, lam) for lam in lams]
+    return {"lambda_max": max(abs((y - y.mean()) @ X)), "thetas": thetas}
 
 
 @by(LIBRARY)
