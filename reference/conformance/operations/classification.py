@@ -151,9 +151,22 @@ naive_bayes.accurate(
 )
 # Rounding favours one side of a tie, so each is tried in both directions.
 for first, labels in ("low", "aabb"), ("high", "bbaa"):
-    naive_bayes.hard(f"rounded-tie-{first}-first", X=[[100.1], [100.3], [100.5], [100.7]], y=list(labels), queries=[[100.4]], also="first-best log-slack")
+    naive_bayes.hard(
+        f"rounded-tie-{first}-first",
+        X=[[100.1], [100.3], [100.5], [100.7]],
+        y=list(labels),
+        queries=[[100.4]],
+        also="first-best log-slack",
+    )
 naive_bayes.hard("no-smoothing", **FRUIT, queries=[["gold", 4.1]], alpha=0)
-naive_bayes.accurate("far-from-a-third", X=[[-1, 2], [1, 5], [-1, 3], [1, 9], [-0.5, 4], [0.5, 7]], y=list("aabbcc"), queries=[[3e9, 4]], within=ROUNDING, also="far-query")
+naive_bayes.accurate(
+    "far-from-a-third",
+    X=[[-1, 2], [1, 5], [-1, 3], [1, 9], [-0.5, 4], [0.5, 7]],
+    y=list("aabbcc"),
+    queries=[[3e9, 4]],
+    within=ROUNDING,
+    also="far-query",
+)
 
 
 @stage.operation(f"word-chance multinomial-score {BAYES}")
@@ -205,7 +218,14 @@ words.exact(
     prior_alpha=0,
     also="multinomial-likelihood",
 )
-words.refuses("no-class-is-possible", "domain", X=[[2, 0], [0, 3]], y=list("ab"), queries=[[2, 3]], alpha=0)
+words.refuses(
+    "no-class-is-possible",
+    "domain",
+    X=[[2, 0], [0, 3]],
+    y=list("ab"),
+    queries=[[2, 3]],
+    alpha=0,
+)
 
 
 @stage.operation("accuracy confusion-matrix")
@@ -247,7 +267,13 @@ one_vs_rest.hard(
     queries=design(0.4),
     also="first-best score-slack",
 )
-one_vs_rest.hard("tie-reversed", X=design(0.1, 0.7), y=list("ab"), queries=design(0.4), also="first-best score-slack")
+one_vs_rest.hard(
+    "tie-reversed",
+    X=design(0.1, 0.7),
+    y=list("ab"),
+    queries=design(0.4),
+    also="first-best score-slack",
+)
 
 
 @stage.operation("one-vs-one one-vs-one-decision votes")
@@ -309,7 +335,13 @@ perceptron.hard(
 perceptron.refuses(
     "not-separable", "convergence", X=design(2, 3, 5), t=[1, -1, 1], passes=20
 )
-perceptron.hard("rounded-above-zero", X=[[0.1, 0.3, 0], [-0.3, 0.1, 0], [0.8, 0.4, 0], [0, 0, 2]], t=[1, 1, 1, 1], passes=100, also="draw")
+perceptron.hard(
+    "rounded-above-zero",
+    X=[[0.1, 0.3, 0], [-0.3, 0.1, 0], [0.8, 0.4, 0], [0, 0, 2]],
+    t=[1, 1, 1, 1],
+    passes=100,
+    also="draw",
+)
 perceptron.exact("fractions", X=design(-0.5, 1.5), t=[-1, 1], passes=100)
 
 

@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 from typing import Any
-from reference.linalg import Matrix, Vector
-from reference.regression.stopping import Alignment
 
 from reference import regression
 from reference.conformance.operations.samples import (
@@ -28,6 +26,8 @@ from reference.conformance.tolerances import (
     ROUNDING,
     SEARCHED,
 )
+from reference.linalg import Matrix, Vector
+from reference.regression.stopping import Alignment
 
 stage = Stage(6, "descent")
 

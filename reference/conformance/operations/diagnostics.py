@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from typing import Any
-from reference.conformance.tolerances import ROUNDING
 
 from reference import regression
 from reference.conformance.operations.samples import (
@@ -25,6 +24,7 @@ from reference.conformance.table import (
 )
 from reference.conformance.tolerances import (
     RELATIVE,
+    ROUNDING,
 )
 
 stage = Stage(9, "diagnostics")
@@ -105,7 +105,13 @@ influence.accurate(
     within=RELATIVE,
     also="leverage-gap",
 )
-influence.accurate("wild-among-large", X=X, y=[y + (7e9 if i == 2 else 3e7) for i, y in enumerate(Y)], within=RELATIVE, also="deleted-refit")
+influence.accurate(
+    "wild-among-large",
+    X=X,
+    y=[y + (7e9 if i == 2 else 3e7) for i, y in enumerate(Y)],
+    within=RELATIVE,
+    also="deleted-refit",
+)
 
 
 @stage.operation("correlation")

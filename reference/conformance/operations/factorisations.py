@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from typing import Any
-from reference.conformance.tolerances import RELATIVE
 
 from reference import linalg
 from reference.conformance.operations.samples import (
@@ -20,6 +19,7 @@ from reference.conformance.table import (
 )
 from reference.conformance.tolerances import (
     IDENTICAL,
+    RELATIVE,
 )
 
 stage = Stage(2, "factorisations")

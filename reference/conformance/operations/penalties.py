@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from typing import Any
-from reference.regression.coordinates import violation
 
 from reference import regression
 from reference.conformance.operations.samples import (
@@ -27,6 +26,7 @@ from reference.conformance.table import (
 from reference.conformance.tolerances import (
     SEARCHED,
 )
+from reference.regression.coordinates import violation
 
 stage = Stage(7, "penalties")
 # The third feature is nearly the sum of the first two.
@@ -104,7 +104,14 @@ ridge_descent.case(
 ridge_descent.case(
     "defaults", **SMALL, lam=2.7, iterations=3, also="ridge-rate"
 )
-ridge_descent.case("small-units", X=[[0.03, -0.2], [-0.11, 0.07]], y=Y[:2], lam=0.06, iterations=2, also="ridge-rate")
+ridge_descent.case(
+    "small-units",
+    X=[[0.03, -0.2], [-0.11, 0.07]],
+    y=Y[:2],
+    lam=0.06,
+    iterations=2,
+    also="ridge-rate",
+)
 
 
 @stage.operation("newton-step ridge-hessian")
@@ -157,7 +164,9 @@ def lasso_violations(rho: Numbers, weights: Numbers, lam: float) -> Any:
     return [violation(r, w, lam) for r, w in zip(rho, weights)]
 
 
-lasso_violations.case("each-sign", rho=[1.9, -0.4, -2.3, 0.3], weights=[0.6, -1.4, 0, 0], lam=0.7)
+lasso_violations.case(
+    "each-sign", rho=[1.9, -0.4, -2.3, 0.3], weights=[0.6, -1.4, 0, 0], lam=0.7
+)
 
 
 @stage.operation("lasso-cost lasso-optimality", SEARCHED)
@@ -182,7 +191,13 @@ lasso.refuses("negative-penalty", "domain", **SMALL, lam=-0.6)
 lasso.exact("fractions", **TANGLED, lam=0.01, also=ACTIVE)
 lasso.exact("few-rows", **FEW_ROWS, lam=0.05, also=ACTIVE)
 lasso.accurate("tangled", **TANGLED, lam=0.01, also=ACTIVE)
-lasso.exact("signs-reversed", X=TANGLED["X"][:3], y=[-y for y in Y[:3]], lam=0.05, also=ACTIVE)
+lasso.exact(
+    "signs-reversed",
+    X=TANGLED["X"][:3],
+    y=[-y for y in Y[:3]],
+    lam=0.05,
+    also=ACTIVE,
+)
 
 
 @stage.operation("warm-start lambda-max", SEARCHED)

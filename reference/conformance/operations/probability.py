@@ -215,13 +215,49 @@ sample.hard(
     count=6,
     also="binomial-draw",
 )
-sample.hard("gamma-negative-cube", distribution=law("gamma", shape=1, rate=1.7), seed=44, count=2, also="marsaglia-tsang")
+sample.hard(
+    "gamma-negative-cube",
+    distribution=law("gamma", shape=1, rate=1.7),
+    seed=44,
+    count=2,
+    also="marsaglia-tsang",
+)
 # The first uniforms of these seeds are the least and the greatest there are.
-sample.hard("laplace-least-uniform", distribution=laws.LAPLACE, seed=7046029254386353131, count=1, also="inversion")
-sample.hard("laplace-greatest-uniform", distribution=laws.LAPLACE, seed=3558559446808474027, count=1, also="inversion")
-sample.hard("binomial-uniform-equals-p", distribution=law("binomial", n=3, p=0), seed=7046029254386353131, count=1, also="binomial-draw")
-log_pdf.accurate("gamma-huge-shape", distribution=law("gamma", shape=2**40, rate=4), points=[2**38 + 300_000], within=RELATIVE, also="gamma-density gamma-kernel deviance")
-log_pdf.accurate("beta-huge-counts", distribution=law("beta", a=2**38, b=3 * 2**38), points=[0.25 + 2**-21], within=RELATIVE, also="beta-density deviance")
+sample.hard(
+    "laplace-least-uniform",
+    distribution=laws.LAPLACE,
+    seed=7046029254386353131,
+    count=1,
+    also="inversion",
+)
+sample.hard(
+    "laplace-greatest-uniform",
+    distribution=laws.LAPLACE,
+    seed=3558559446808474027,
+    count=1,
+    also="inversion",
+)
+sample.hard(
+    "binomial-uniform-equals-p",
+    distribution=law("binomial", n=3, p=0),
+    seed=7046029254386353131,
+    count=1,
+    also="binomial-draw",
+)
+log_pdf.accurate(
+    "gamma-huge-shape",
+    distribution=law("gamma", shape=2**40, rate=4),
+    points=[2**38 + 300_000],
+    within=RELATIVE,
+    also="gamma-density gamma-kernel deviance",
+)
+log_pdf.accurate(
+    "beta-huge-counts",
+    distribution=law("beta", a=2**38, b=3 * 2**38),
+    points=[0.25 + 2**-21],
+    within=RELATIVE,
+    also="beta-density deviance",
+)
 
 
 @stage.operation(within=RELATIVE)
@@ -346,5 +382,15 @@ kl_divergence.case(
 )
 kl_divergence.hard("zero-in-q", q=SURE, p=EVEN, also="kl-discrete")
 kl_divergence.hard("zero-in-p", q=EVEN, p=SURE, also="kl-discrete")
-kl_divergence.hard("normal-tiny-sd", q=law("normal", mean=0.4, sd=1e-200), p=laws.NORMAL, also="kl-normal")
-kl_divergence.hard("tiny-chance", q=law("categorical", p=[1, 1e-310]), p=EVEN, also="kl-discrete")
+kl_divergence.hard(
+    "normal-tiny-sd",
+    q=law("normal", mean=0.4, sd=1e-200),
+    p=laws.NORMAL,
+    also="kl-normal",
+)
+kl_divergence.hard(
+    "tiny-chance",
+    q=law("categorical", p=[1, 1e-310]),
+    p=EVEN,
+    also="kl-discrete",
+)

@@ -3,7 +3,6 @@
 import math
 from fractions import Fraction
 
-from tests.peers.port.registry import MPMATH
 import mpmath
 import numpy as np
 import scipy.linalg
@@ -13,6 +12,7 @@ from tests.peers.port.registry import (
     BY_HAND,
     FRACTIONS,
     LIBRARY,
+    MPMATH,
     Stream,
     by,
     require,
@@ -74,7 +74,10 @@ def long_log_pdf(distribution, points):
     match distribution:
         case {"family": "gamma", "shape": a, "rate": r}:
             c = a * mpmath.log(r) - mpmath.loggamma(a)
-            return [float(c + (a - 1) * mpmath.log(x) - r * mpmath.mpf(x)) for x in points]
+            return [
+                float(c + (a - 1) * mpmath.log(x) - r * mpmath.mpf(x))
+                for x in points
+            ]
         case {"family": "beta", "a": a, "b": b} if min(points) > 0:
             xs = map(mpmath.mpf, points)
             ps = (x ** (a - 1) * (1 - x) ** (b - 1) for x in xs)

@@ -54,7 +54,8 @@ def factor(column, y, k, x, counted, alpha, ddof):
             len(own) + alpha * len(set(column))
         )
     v = np.var(own, ddof=ddof) or np.var(column) / 10**9
-    return mpmath.npdf(to_mp(x), to_mp(np.mean(own)), mpmath.sqrt(to_mp(v)))
+    z_squared = to_mp((x - np.mean(own)) ** 2 / v)
+    return mpmath.exp(-z_squared / 2) / mpmath.sqrt(2 * mpmath.pi * to_mp(v))
 
 
 @by(FRACTIONS)
@@ -62,7 +63,9 @@ def naive_bayes(X, y, queries, categorical, alpha, prior_alpha, ddof):
     """Multiply the factors. A normal density is taken to 60 digits."""
     classes, y = numbered(y)
     exactly = np.frompyfunc(
-        lambda x: x if isinstance(x, str | None) else Fraction(str(float(x))), 1, 1
+        lambda x: x if isinstance(x, str | None) else Fraction(str(float(x))),
+        1,
+        1,
     )
     X, queries = (exactly(np.array(T, dtype=object)) for T in (X, queries))
     counted = [

@@ -197,7 +197,9 @@ def soft_threshold(z, lam):
 
 @by(BY_HAND)
 def lasso_violations(rho, weights, lam):
-    allowed = np.where(weights, lam * np.sign(weights), np.clip(rho, -lam, lam))
+    allowed = np.where(
+        weights, lam * np.sign(weights), np.clip(rho, -lam, lam)
+    )
     return abs(rho - allowed)
 
 
