@@ -126,6 +126,7 @@ def _interpolate(d: float, ds: list[float], fs: list[float]) -> float:
     def t(d: float) -> float:
         return math.log1p((d - d_0) / d_0) / math.log1p((d_1 - d_0) / d_0)
 
+    # eq: between-floats
     def b(d: float) -> float:
         return (d - d_0) - t(d) * (d_1 - d_0)
 
