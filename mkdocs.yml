@@ -66,7 +66,13 @@ nav:
       - playground.md
       - your-data.md
       - offline.md
+  - Porting:
+      - porting/index.md
+      - porting/protocol.md
+      - porting/operations.md
+      - porting/traps.md
   - Appendices:
+      - glossary.md
       - equations.md
       - API: api/index.md
       - contributing.md

@@ -2,6 +2,7 @@
 // resolves once they are all drawn.
 window.formulasSet = new Promise((resolve, reject) => {
   if (!document.querySelector(".arithmatex")) return resolve();
+  document.querySelectorAll("span.arithmatex").forEach(holdPunctuation);
   window.MathJax = {
     tex: {
       // Without these, an unknown macro is an error that a test can see.
@@ -27,3 +28,15 @@ window.formulasSet = new Promise((resolve, reject) => {
   script.onerror = () => resolve();
   document.head.append(script);
 });
+
+// A line may break after a drawing, which would strand a comma or full stop.
+function holdPunctuation(formula) {
+  const next = formula.nextSibling;
+  const marks = next instanceof Text && /^[.,;:?!)]+/.exec(next.data);
+  if (!marks) return;
+  next.splitText(marks[0].length);
+  const whole = document.createElement("span");
+  whole.style.whiteSpace = "nowrap";
+  formula.replaceWith(whole);
+  whole.append(formula, next);
+}
