@@ -117,6 +117,12 @@ least_squares.refuses(
 least_squares.refuses("too-few-rows", "singular", X=WIDE, y=Y[:2])
 least_squares.refuses("missing-target", "domain", X=TALL, y=[2, nan, 3, 5])
 least_squares.exact("fractions", **NO_INTERCEPT)
+least_squares.accurate(
+    "near-the-limit",
+    X=[[t**k for k in range(6)] for t in range(400, 409)],
+    y=[1003, -998, 1007, -991, 1002, -1013, 996, -1005, 1011],
+    also=REFINED,
+)
 least_squares.accurate("timestamps", **TIMESTAMPS, also=REFINED)
 least_squares.accurate("cubic-in-years", **CUBIC_IN_YEARS, also=REFINED)
 least_squares.accurate(
