@@ -4,6 +4,7 @@ Lists the mutants that survive, those on a tagged equation marked with "eq".
 """
 
 import argparse
+import importlib
 import tomllib
 from functools import partial
 from pathlib import Path
@@ -25,6 +26,15 @@ PACKAGES = (
     "bayes",
     "classification",
 )
+CHECKS = {
+    "tests": [
+        f"{top}/{p}" for top in ("reference", "tests") for p in PACKAGES
+    ],
+    "vectors": [
+        "tests/conformance/test_vectors.py"
+        "::test_our_code_gives_the_stored_answer"
+    ],
+}
 
 
 class Laws:
@@ -41,6 +51,8 @@ class Laws:
         settings.load_profile("mutation")
 
     def pytest_runtestloop(self, session):
+        for package in PACKAGES:
+            importlib.import_module(f"reference.{package}")
         given(st.floats())(lambda x: None)()  # load Hypothesis before forking
         self.judge([partial(_passes, item) for item in session.items])
         return True
@@ -112,20 +124,15 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("words", nargs="*", help="parts of the files' paths")
     parser.add_argument("--tagged", action="store_true", help="equations only")
-    parser.add_argument("--by", choices=["tests", "vectors"], default="tests")
+    parser.add_argument("--by", choices=CHECKS, default="tests")
     parser.add_argument(
         "--resume", action="store_true", help="skip those killed last time"
     )
     options = parser.parse_args()
-    folders = [
-        f"{top}/{p}" for top in ("reference", "tests") for p in PACKAGES
-    ]
     plugin = Laws(partial(judge, options))
-    pytest.main(
-        ["-qq", "--tb=no", "--disable-warnings", "-s", *folders],
-        plugins=[plugin],
-    )
+    quiet = ["-qq", "--tb=no", "--disable-warnings", "-s"]
+    return pytest.main([*quiet, *CHECKS[options.by]], plugins=[plugin])
 
 
 if __name__ == "__main__":
-    main()
+    raise SystemExit(main())
