@@ -1,10 +1,112 @@
 """Estimation: maximum likelihood, and posteriors exact and approximate."""
 
-from reference.bayes._approximate import *  # noqa: F403
-from reference.bayes._exact import *  # noqa: F403
+from reference.bayes.any_prior import (
+    bernoulli_map,
+    bernoulli_posterior,
+    map_estimate,
+    quadrature_posterior,
+)
+from reference.bayes.ascent import Ascent, lower_bound
+from reference.bayes.chain import Chain, pool_chains
+from reference.bayes.conditionals import (
+    gibbs,
+    normal_conditionals,
+    normal_gamma_conditionals,
+)
+from reference.bayes.conjugate_counts import (
+    beta_binomial,
+    beta_log_evidence,
+    beta_predictive,
+    dirichlet_log_evidence,
+    dirichlet_multinomial,
+    dirichlet_predictive,
+)
+from reference.bayes.conjugate_mean import (
+    normal_log_evidence,
+    normal_normal,
+    normal_predictive,
+)
+from reference.bayes.conjugate_spread import (
+    NormalGamma,
+    normal_gamma,
+    normal_gamma_log_evidence,
+    normal_gamma_predictive,
+)
+from reference.bayes.likelihoods import (
+    NormalEstimate,
+    bernoulli_log_likelihood,
+    bernoulli_mle,
+    categorical_mle,
+    normal_mle,
+)
+from reference.bayes.linear import LinearPosterior, linear_posterior
+from reference.bayes.mean_field import mean_field_correlated, mean_field_normal
+from reference.bayes.metropolis import (
+    metropolis_accepts,
+    metropolis_hastings,
+    random_walk_metropolis,
+)
+from reference.bayes.mixing import (
+    Estimate,
+    autocorrelation,
+    chain_estimate,
+    effective_sample_size,
+    monte_carlo_error,
+    split_r_hat,
+)
+from reference.bayes.posterior import Posterior
+from reference.bayes.priors import laplace_prior_map, normal_prior_map
+from reference.bayes.transitions import metropolis_matrix
+from reference.bayes.unknown_noise import mean_field_regression
+from reference.bayes.variational import variational_beta
 
-__all__: list[str] = []
-from reference.bayes import _approximate, _exact
-
-__all__ += _approximate.__all__
-__all__ += _exact.__all__
+__all__ = [
+    "Ascent",
+    "Chain",
+    "Estimate",
+    "LinearPosterior",
+    "NormalEstimate",
+    "NormalGamma",
+    "Posterior",
+    "autocorrelation",
+    "bernoulli_log_likelihood",
+    "bernoulli_map",
+    "bernoulli_mle",
+    "bernoulli_posterior",
+    "beta_binomial",
+    "beta_log_evidence",
+    "beta_predictive",
+    "categorical_mle",
+    "chain_estimate",
+    "dirichlet_log_evidence",
+    "dirichlet_multinomial",
+    "dirichlet_predictive",
+    "effective_sample_size",
+    "gibbs",
+    "laplace_prior_map",
+    "linear_posterior",
+    "lower_bound",
+    "map_estimate",
+    "mean_field_correlated",
+    "mean_field_normal",
+    "mean_field_regression",
+    "metropolis_accepts",
+    "metropolis_hastings",
+    "metropolis_matrix",
+    "monte_carlo_error",
+    "normal_conditionals",
+    "normal_gamma",
+    "normal_gamma_conditionals",
+    "normal_gamma_log_evidence",
+    "normal_gamma_predictive",
+    "normal_log_evidence",
+    "normal_mle",
+    "normal_normal",
+    "normal_predictive",
+    "normal_prior_map",
+    "pool_chains",
+    "quadrature_posterior",
+    "random_walk_metropolis",
+    "split_r_hat",
+    "variational_beta",
+]

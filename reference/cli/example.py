@@ -6,7 +6,7 @@ import textwrap
 from pathlib import Path
 
 from reference.errors import DomainError
-from reference.examples import Item, examples
+from reference.examples import NAMES, Item, example
 from reference.plot import Figure
 
 
@@ -23,19 +23,18 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     """Print the example, or the list of examples."""
-    known = dict(examples())
     if arguments.name is None:
-        width = max(map(len, known))
-        for name, module in known.items():
-            print(f"{name:{width}}  {module.__doc__}")
+        width = max(map(len, NAMES))
+        for name in NAMES:
+            print(f"{name:{width}}  {example(name).__doc__}")
         return 0
     name = arguments.name.lower().replace("_", "-")
-    if name not in known:
-        near = difflib.get_close_matches(name, known) or known
+    if name not in NAMES:
+        near = difflib.get_close_matches(name, NAMES) or NAMES
         raise DomainError(f"no example {name!r}; try {', '.join(near)}")
-    print(known[name].__doc__)
+    print(example(name).__doc__)
     figures = 0
-    for item in known[name].run():
+    for item in example(name).run():
         if isinstance(item, Figure):
             figures += 1
             item = _save(item, arguments.figures, f"{name}-{figures}.svg")

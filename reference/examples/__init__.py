@@ -5,8 +5,6 @@ that yields text, tables and figures.
 """
 
 import importlib
-import pkgutil
-from collections.abc import Iterator
 from types import ModuleType
 
 from reference.examples.table import Table
@@ -14,12 +12,60 @@ from reference.plot import Figure
 
 Item = str | Table | Figure
 
-__all__ = ["Item", "Table", "examples"]
+# In the order of the book.
+NAMES = (
+    "matrices",
+    "elimination",
+    "factorisations",
+    "svd",
+    "pseudo-inverse",
+    "random-numbers",
+    "maximisation",
+    "quadrature",
+    "special-functions",
+    "distributions",
+    "sampling",
+    "multivariate-normal",
+    "kl-divergence",
+    "linear-model",
+    "gradient-descent",
+    "convergence",
+    "stochastic-descent",
+    "normal-equations",
+    "least-squares",
+    "likelihood",
+    "ridge",
+    "newton",
+    "lasso",
+    "stagewise",
+    "features",
+    "model-selection",
+    "local-regression",
+    "inference",
+    "diagnostics",
+    "mle-and-map",
+    "posterior",
+    "beta-binomial",
+    "dirichlet-multinomial",
+    "normal-normal",
+    "normal-gamma",
+    "bayesian-regression",
+    "one-model",
+    "variational",
+    "mean-field",
+    "metropolis",
+    "gibbs",
+    "chain-diagnostics",
+    "four-ways",
+    "naive-bayes",
+    "multinomial-bayes",
+    "discriminants",
+    "linear-machine",
+)
+
+__all__ = ["NAMES", "Item", "Table", "example"]
 
 
-def examples() -> Iterator[tuple[str, ModuleType]]:
-    """Yield each example's name and module."""
-    for found in pkgutil.iter_modules(__path__):
-        module = importlib.import_module(f"{__name__}.{found.name}")
-        if hasattr(module, "run"):
-            yield found.name.replace("_", "-"), module
+def example(name: str) -> ModuleType:
+    """Import the example that has one of the `NAMES`."""
+    return importlib.import_module(f"{__name__}.{name.replace('-', '_')}")

@@ -1,14 +1,25 @@
 """Linear regression: the model, and the ways to fit and examine it."""
 
+from reference.regression.choice import Choice, choose, choose_penalty
+from reference.regression.coordinates import soft_threshold
+from reference.regression.counting import Histogram, Pareto, histogram, pareto
 from reference.regression.descent import (
     batch_gradient_descent,
     stability_bound,
     stable_rate,
 )
+from reference.regression.features import polynomial_features, polynomial_names
+from reference.regression.hat import leverage
+from reference.regression.inference import Interval, correlation
 from reference.regression.likelihood import (
     estimator_covariance,
     log_likelihood,
     noise_variance,
+)
+from reference.regression.local import (
+    LocalModel,
+    local_weights,
+    locally_weighted,
 )
 from reference.regression.model import (
     add_intercept,
@@ -19,8 +30,32 @@ from reference.regression.model import (
     residuals,
 )
 from reference.regression.normal import normal_equations
+from reference.regression.normality import (
+    NormalityTest,
+    Pairs,
+    anderson_darling,
+    plotting_positions,
+    pp_points,
+    qq_points,
+    standard_scores,
+)
+from reference.regression.omission import leave_one_out
+from reference.regression.paths import (
+    effective_degrees_of_freedom,
+    lasso_lambda,
+    lasso_path,
+    ridge_lambda,
+    ridge_path,
+)
+from reference.regression.penalty import PenaltyPath
+from reference.regression.polynomial import PolynomialModel
+from reference.regression.predictors import StandardizedModel, standardized
+from reference.regression.ridge_iterations import newton, ridge_descent
 from reference.regression.run import Run
+from reference.regression.shrinkage import ridge
 from reference.regression.solvers import least_squares, minimum_norm
+from reference.regression.sparsity import coordinate_descent, lambda_max, lasso
+from reference.regression.stagewise import forward_stagewise
 from reference.regression.standardizer import Standardizer
 from reference.regression.stochastic import (
     constant,
@@ -29,38 +64,80 @@ from reference.regression.stochastic import (
     lms_step,
     stochastic_gradient_descent,
 )
+from reference.regression.summary import Summary, summarize
+from reference.regression.tradeoff import Decomposition, bias_variance
+from reference.regression.validation import Validation, cross_validate, k_folds
+from reference.regression.weighted import weighted_least_squares
 
 __all__ = [
+    "Choice",
+    "Decomposition",
+    "Histogram",
+    "Interval",
+    "LocalModel",
+    "NormalityTest",
+    "Pairs",
+    "Pareto",
+    "PenaltyPath",
+    "PolynomialModel",
     "Run",
+    "StandardizedModel",
     "Standardizer",
+    "Summary",
+    "Validation",
     "add_intercept",
+    "anderson_darling",
     "batch_gradient_descent",
+    "bias_variance",
+    "choose",
+    "choose_penalty",
     "constant",
     "cooling",
+    "coordinate_descent",
+    "correlation",
     "cost",
+    "cross_validate",
+    "effective_degrees_of_freedom",
     "estimator_covariance",
+    "forward_stagewise",
     "gradient",
     "harmonic",
     "has_intercept",
+    "histogram",
+    "k_folds",
+    "lambda_max",
+    "lasso",
+    "lasso_lambda",
+    "lasso_path",
     "least_squares",
+    "leave_one_out",
+    "leverage",
     "lms_step",
+    "local_weights",
+    "locally_weighted",
     "log_likelihood",
     "minimum_norm",
+    "newton",
     "noise_variance",
     "normal_equations",
+    "pareto",
+    "plotting_positions",
+    "polynomial_features",
+    "polynomial_names",
+    "pp_points",
     "predict",
+    "qq_points",
     "residuals",
+    "ridge",
+    "ridge_descent",
+    "ridge_lambda",
+    "ridge_path",
+    "soft_threshold",
     "stability_bound",
     "stable_rate",
+    "standard_scores",
+    "standardized",
     "stochastic_gradient_descent",
+    "summarize",
+    "weighted_least_squares",
 ]
-
-# isort: split
-from reference.regression import _diagnostics, _penalties, _selection
-from reference.regression._diagnostics import *  # noqa: F403
-from reference.regression._penalties import *  # noqa: F403
-from reference.regression._selection import *  # noqa: F403
-
-__all__ += _diagnostics.__all__
-__all__ += _penalties.__all__
-__all__ += _selection.__all__
