@@ -37,7 +37,7 @@ def shortest_solver(A: Matrix) -> Solver:
     """Return the map from b to A⁺b, for a promoted A of any rank."""
     if solver := unique_solver(A):
         return solver
-    if is_exact(A) or not any(A.entries()):
+    if not any(A.entries()):
         return pinv(A).__matmul__
     _, C, F = rank_factors(A)
     F_plus, solve_C = right_inverse(F), shortest_solver(C)

@@ -1,4 +1,5 @@
 import math
+import sys
 from fractions import Fraction
 from itertools import combinations, permutations
 
@@ -15,6 +16,7 @@ from reference.linalg import (
     EPSILON,
     Matrix,
     Vector,
+    balancing,
     determinant,
     inverse,
     lu,
@@ -186,6 +188,7 @@ def test_entries_that_double_at_every_step_are_noticed():
 @pytest.mark.equation("determinant")
 def test_a_determinant_that_rounding_would_spoil_is_found_exactly():
     assert determinant([[1e8 + 1, 1e8], [1e8, 1e8 - 1]]) == -1
+    assert determinant([[1] * 40] * 40) == 0
     with pytest.raises(IllConditionedError, match="fractions"):
         determinant([[1] * 41] * 41)
 
@@ -203,3 +206,33 @@ def test_a_solution_that_underflows_is_not_passed_off_as_zero():
     with pytest.raises(DomainError, match="range of floats"):
         solve([[1e200]], [1e-200])
     assert solve([[1e200]], [0]) == Vector([0])
+
+
+def test_the_least_normal_float_is_still_a_solution():
+    assert solve([[2.0**511]], [2.0**-511]) == Vector([2.0**-1022])
+
+
+@pytest.mark.equation("column-scaling")
+def test_other_units_are_tried_if_elimination_overflows():
+    big = 2.0**1023
+    assert solve([[big, big], [-big, big]], [big, 0]) == Vector([0.5, 0.5])
+
+
+@pytest.mark.equation("condition-estimate")
+def test_a_refusal_says_how_much_rounding_is_magnified():
+    # ‖u₁‖ = 1 and v = (−2/δ, 2/δ), so the factor is 2√2 / δ = 2.8e13.
+    with pytest.raises(IllConditionedError, match=r"magnified 3e\+13 times"):
+        solve([[1, 1], [1, 1 + 1e-13]], [1, 2])
+
+
+@pytest.mark.equation("lu-solve")
+def test_corrections_that_run_out_end_in_a_refusal(monkeypatch):
+    monkeypatch.setattr(balancing, "MOST_CORRECTIONS", 1)
+    with pytest.raises(IllConditionedError, match="too far apart"):
+        solve([[1, 1e-200], [1, -1e-200]], [1, 1])
+
+
+@pytest.mark.equation("determinant")
+@pytest.mark.parametrize("x", [sys.float_info.min, sys.float_info.max])
+def test_a_determinant_may_lie_at_either_end_of_the_floats(x):
+    assert determinant([[x]]) == x

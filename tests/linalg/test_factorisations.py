@@ -112,3 +112,18 @@ def test_R_of_a_small_example():
 )
 def test_Q_stays_orthonormal_when_the_columns_all_but_coincide(A):
     assert skew(qr(A).Q) <= 30 * EPSILON
+
+
+@pytest.mark.equation("cholesky")
+@pytest.mark.parametrize("unit", [2.0**-40, 1, 2.0**40])
+def test_asymmetry_up_to_1e_8_of_the_diagonal_is_taken_for_rounding(unit):
+    # The diagonal entries 4 and 25 have the geometric mean 10.
+    L = cholesky(unit**2 * Matrix([[4, 6 + 0.99e-7], [6, 25]]))
+    assert L == unit * Matrix([[2, 0], [3, 4]])
+    with pytest.raises(DomainError, match="not symmetric"):
+        cholesky(unit**2 * Matrix([[4, 6 + 1.01e-7], [6, 25]]))
+
+
+@pytest.mark.equation("qr")
+def test_a_column_past_the_last_mirror_is_only_reflected():
+    assert qr([[2, 3]]) == (Matrix([[-1]]), Matrix([[-2, -3]]))

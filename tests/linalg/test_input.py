@@ -7,7 +7,7 @@ from fractions import Fraction
 import pytest
 
 from reference import linalg
-from reference.errors import DomainError, ShapeError
+from reference.errors import DomainError, MathError, ShapeError
 from reference.linalg import Matrix, Vector, lu, outer, solve
 
 OF_ONE_MATRIX = [
@@ -163,3 +163,91 @@ def test_a_fraction_too_long_to_read_is_printed_to_six_digits():
     assert str(Vector([10**100 - 1])) == f"[{'9' * 100}]"
     with pytest.raises(DomainError, match=re.escape("not ≈-3.33333e+4999")):
         linalg.positive(-long, "sd")
+
+
+@pytest.mark.parametrize(
+    ("call", "opening"),
+    [
+        (lambda: Matrix([]), "matrix is empty"),
+        (lambda: Matrix(iter([1])), "matrix[0] must be a list"),
+        (lambda: Matrix.diagonal([]), "the diagonal is empty"),
+        (lambda: WIDE + "1", "matrix must be a list, but is '1'"),
+        (lambda: WIDE - 1, "matrix must be a list, but is 1"),
+        (lambda: WIDE @ 2, "the right side of @ must be a list, but is 2"),
+        (lambda: WIDE[2:], "the slice is empty"),
+        (lambda: PAIR / "2", "the divisor is '2'"),
+        (lambda: outer(PAIR, []), "v is empty"),
+        (lambda: WIDE.trace(), "the trace needs"),
+        (lambda: solve(WIDE, PAIR), "solve needs"),
+        (lambda: lu(WIDE), "elimination needs"),
+        (lambda: linalg.inverse(WIDE), "the inverse needs"),
+        (lambda: linalg.determinant(WIDE), "the determinant needs"),
+        (lambda: linalg.cholesky(WIDE), "the Cholesky factor needs"),
+        (lambda: lu([[1, 2], [2, 4]]), "the matrix is singular: column 1"),
+        (lambda: linalg.floats(10**400), "a value passes the largest float"),
+        (lambda: linalg.positive(None, "sd"), "sd is None"),
+        (lambda: linalg.non_negative(None, "lam"), "lam is None"),
+        (lambda: linalg.whole_number(None, "k"), "k is None"),
+        (
+            lambda: linalg.non_negative(-0.5, "lam"),
+            "lam must not be negative, but is -0.5",
+        ),
+        (
+            lambda: linalg.whole_number(-1, "k"),
+            "k must be a whole number, 0 or more, not -1",
+        ),
+        (
+            lambda: Vector.zeros(0),
+            "n must be a whole number, 1 or more, not 0",
+        ),
+        (
+            lambda: Matrix([[1, 2], [3]]),
+            "matrix is ragged: matrix[1] has length 1, but matrix[0] has "
+            "length 2",
+        ),
+    ],
+)
+def test_a_message_opens_with_what_is_at_fault(call, opening):
+    with pytest.raises(MathError, match=f"^{re.escape(opening)}"):
+        call()
+
+
+class Array:
+    """What we use of a NumPy array or scalar."""
+
+    def __init__(self, items, shape=()):
+        self.tolist, self.shape = lambda: items, shape
+
+
+class Frame:
+    """A data frame, which iterates over the labels of its columns."""
+
+    def __iter__(self):
+        return iter(["x"])
+
+    def to_numpy(self):
+        return Array([[1], [2]])
+
+
+class Metres(float):
+    """A number of another type."""
+
+
+def test_arrays_frames_and_other_numbers_become_plain_ones():
+    assert Matrix(Array([[1], [2]])) == Matrix(Frame()) == Matrix([[1], [2]])
+    v = Vector([Array(2), Metres(0.5), True, Fraction(1, 3)])
+    assert repr(v) == "Vector([2, 0.5, 1, Fraction(1, 3)])"
+    assert linalg.as_number(Array(0.5), "x") == 0.5
+    assert WIDE @ [Array([1]), Array([0]), Array([1])] == Matrix([[4], [10]])
+    assert PAIR @ Array([3, 4], shape=(2,)) == 11
+
+
+def test_vectors_and_matrices_print_as_in_a_textbook():
+    A = Matrix([[2 / 3, -10], [Fraction(1, 2), 5]])
+    assert str(A) == "[0.666667  -10]\n[     1/2    5]"
+    assert str(Vector([10**100])) == "[≈1.00000e+100]"
+
+
+def test_the_least_values_of_each_domain_are_accepted():
+    assert linalg.positive(5e-324, "sd") == 5e-324
+    assert linalg.non_negative(0, "lam") == linalg.whole_number(0, "k") == 0

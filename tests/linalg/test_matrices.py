@@ -5,7 +5,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reference.linalg import EPSILON, Matrix, Vector, floats, outer, promote
+from reference.linalg import (
+    EPSILON,
+    Matrix,
+    Vector,
+    as_matrix,
+    as_vector,
+    floats,
+    is_exact,
+    outer,
+    promote,
+)
 from reference.linalg.kernels import plain_dot
 from tests import oracle
 from tests.strategies import fractions, matrices, sides, vectors
@@ -135,6 +145,7 @@ def test_rows_slices_and_hashes_behave_as_in_a_tuple():
     assert (A[1], A[1][1:]) == (Vector([4, 5, 6]), Vector([5, 6]))
     assert (A[:1].shape, A.shape, len(A)) == ((1, 3), (2, 3), 2)
     assert len({A, 1.0 * A, A[0], 1.0 * A[0]}) == 2
+    assert len({hash(A), hash(-A), hash(A[0]), hash(A[1])}) == 4
 
 
 @pytest.mark.parametrize(
@@ -150,3 +161,17 @@ def test_a_call_is_exact_with_a_fraction_and_no_float(entries, number, kind):
     v, A, c = promote(Vector(entries), Matrix([entries]), number)
     assert {*map(type, [*v, *A.entries(), c])} == {kind}
     assert {*map(type, *floats(v))} == {float}
+
+
+@pytest.mark.parametrize("x", [Fraction(1, 2), 0.5])
+def test_a_number_vector_or_matrix_is_exact_if_it_holds_fractions(x):
+    for value in x, Vector([x]), Matrix([[x]]):
+        assert is_exact(value) == isinstance(x, Fraction)
+
+
+def test_what_needs_no_conversion_is_not_copied():
+    exact = Fraction(1) * A
+    assert as_matrix(A, "A") is A
+    assert as_vector(v := A[0], "v") is v
+    assert promote(exact, 1)[0] is exact
+    assert A.T.T.rows is A.rows

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from reference.linalg import EPSILON, Matrix, inverse, pinv, rank
 from reference.linalg.basis import float_basis, row_reduce
-from reference.linalg.dependence import rank_factors
+from reference.linalg.dependence import rank_factors, recipes
 from reference.linalg.pseudoinverse import left_inverse
 from tests import oracle
 from tests.strategies import (
@@ -108,3 +108,41 @@ def test_a_small_difference_of_long_columns_is_dependent():
     start = [1.8e9 + 1000.1 * i for i in range(5)]
     duration = [0.1, 0.7, 0.3, 0.9, 0.2]
     assert rank([[s, s + d, d] for s, d in zip(start, duration)]) == 2
+
+
+@pytest.mark.equation("numerical-rank")
+def test_the_column_with_most_left_is_chosen_next():
+    # After column 0, the others keep lengths 4, 15, 1 and 0.75. As shares of
+    # their own lengths, those are 0.8, 0.38, 1 and 0.6.
+    A = 1.0 * Matrix(
+        [
+            [64, 3, 36, 0, 1],
+            [0, 4, 0, 0, 0],
+            [0, 0, 15, 0, 0],
+            [0, 0, 0, 1, 0],
+            [0, 0, 0, 0, 0.75],
+        ]
+    )
+    assert float_basis(A).chosen == [0, 3, 1, 4, 2]
+    assert float_basis(A, prefer_long=True).chosen == [0, 2, 1, 3, 4]
+
+
+@pytest.mark.equation("numerical-rank")
+def test_R_is_triangular_and_keeps_the_products_of_the_columns():
+    basis = float_basis(Matrix([[1.0, 1.0], [0.0, 1.0]]))
+    assert basis.R == [[-1, -1], [0, -1]]
+
+
+@pytest.mark.equation("pseudo-inverse")
+def test_in_floats_short_columns_are_made_from_long_ones():
+    A = Matrix([[1.0, 8.0], [2.0, 16.0]])
+    assert rank_factors(A) == ([1], Matrix([[8], [16]]), Matrix([[1 / 8, 1]]))
+    B = Matrix([[1.0, 8.0], [2.0, 3.0]])
+    assert rank_factors(B)[1:] == (B, Matrix.identity(2))
+
+
+@pytest.mark.equation("pseudo-inverse")
+def test_a_weight_that_only_explains_rounding_is_left_out():
+    # The last column is the sum of the first two, but for 2⁻⁶⁰ of the third.
+    A = 1.0 * Matrix([[1, 0, 0, 1], [0, 1, 0, 1], [0, 0, 1, 2.0**-60]])
+    assert recipes(A, float_basis(A))[3] == {0: 1, 1: 1}

@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reference.linalg import EPSILON, Matrix, condition_number, svd
-from reference.linalg.jacobi import angle, rotate
+from reference.errors import ConvergenceError
+from reference.linalg import EPSILON, Matrix, condition_number, jacobi, svd
+from reference.linalg.jacobi import angle, rotate, sweep
 from tests.linalg.measures import skew, unit_matrices
 from tests.strategies import any_rank_matrices, conditioned_matrix, seeds
 
@@ -101,3 +102,39 @@ def test_the_condition_number_is_infinite_below_full_rank(A):
 )
 def test_at_full_rank_it_is_right_however_large(A, kappa):
     assert condition_number(A) == pytest.approx(kappa, rel=30 * EPSILON)
+
+
+@pytest.mark.equation("condition-number")
+@pytest.mark.parametrize("unit", [2.0**-400, 1, 2.0**400])
+@pytest.mark.parametrize("middle", [1, 2.0**-470])
+def test_it_is_right_where_the_svd_loses_the_smallest_value(unit, middle):
+    A = unit * Matrix.diagonal([1, middle, 2.0**-490])
+    assert condition_number(A) == 2.0**490
+
+
+@pytest.mark.equation("svd")
+def test_a_missing_singular_vector_comes_from_the_QR_of_the_others():
+    U, sigma, _ = svd([[2, 0, 0], [0, 0, 0], [0, 0, 0]])
+    assert (U, list(sigma)) == (Matrix.identity(3), [2, 0, 0])
+
+
+@pytest.mark.equation("svd")
+def test_rotations_that_do_not_settle_are_an_error(monkeypatch):
+    monkeypatch.setattr(jacobi, "MOST_SWEEPS", 1)
+    with pytest.raises(ConvergenceError, match="did not settle"):
+        svd([[3, 0], [4, 5]])
+
+
+@pytest.mark.equation("jacobi-rotation")
+@pytest.mark.parametrize(
+    ("cosine", "noise", "turned"),
+    [
+        (4 * EPSILON, [0, 0], False),
+        (5 * EPSILON, [0, 0], True),
+        (5 * EPSILON, [1, 0], False),
+        (5 * EPSILON, [0, 1], False),
+    ],
+)
+def test_a_sweep_skips_a_pair_at_the_level_of_rounding(cosine, noise, turned):
+    W, V = [[1, 0], [cosine, 1]], [[1, 0], [0, 1]]
+    assert sweep(W, V, noise) is turned

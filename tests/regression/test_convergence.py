@@ -8,10 +8,11 @@ from hypothesis import strategies as st
 
 from reference.errors import ConvergenceError, DivergenceError, DomainError
 from reference.examples.convergence import early_stopping_errors
-from reference.linalg import Matrix, Vector
+from reference.linalg import EPSILON, Matrix, Vector
 from reference.regression import (
     batch_gradient_descent,
     cost,
+    descent,
     gradient,
     stability_bound,
     stable_rate,
@@ -97,8 +98,9 @@ def test_small_change_stops_at_the_first_fall_below_epsilon(epsilon, steps):
 @pytest.mark.equation("small-change")
 def test_small_change_gives_up_after_the_most_iterations():
     points = [Point(BEST, 1, BEST), Point(BEST, 2, BEST)] * 50_001
+    assert not small_change(0.5)(points[:100_000])
     with pytest.raises(ConvergenceError, match="100000 iterations"):
-        small_change(0.5)(points)
+        small_change(0.5)(points[:100_001])
 
 
 @pytest.mark.equation("small-change", "forecast")
@@ -223,3 +225,113 @@ def test_stopping_early_can_predict_new_data_better_than_the_minimum():
     _, training, unseen = early_stopping_errors()
     assert min(training) == training[-1]
     assert min(unseen) < 0.8 * unseen[-1]
+
+
+@pytest.mark.equation("stopping-test", "confirmation")
+def test_the_default_limits_are_shares_of_the_size_of_y():
+    test = Alignment.of(X, y)  # ‖y‖ and its size are both 2
+    rho = 2e-12 + 8 * EPSILON
+    limits = test.cosine, test.rounding, test.exact, test.slack
+    assert limits == pytest.approx((1e-10, rho, 2e-10 + rho, 2e-5), 1e-14, 0)
+
+
+@pytest.mark.equation("alignment")
+@pytest.mark.parametrize(
+    ("X", "means", "sizes"),
+    [
+        ([[1, 0.25, 0], [1, 0.75, 0]], (0, 0.5, 0), (2**0.5, 8**-0.5, 1)),
+        ([[3, 1], [4, 1]], (0, 0), (5, 2**0.5)),
+    ],
+)
+def test_columns_are_centred_only_beside_an_intercept(X, means, sizes):
+    test = Alignment.of(Matrix(X), Vector([1, 2]))
+    assert test.means == means
+    assert test.sizes == pytest.approx(sizes, rel=4 * EPSILON)
+
+
+@pytest.mark.equation("stopping-test")
+@pytest.mark.parametrize(
+    ("r", "pull", "passes"),
+    [(2, 1, True), (3, 1, False), (4, 4e-10, True), (4, 4.1e-10, False)],
+)
+def test_the_strictest_test_allows_no_rounding_in_the_pull(r, pull, passes):
+    test = Alignment(X, y, [0], [1], 1, 1, rounding=2, slack=1)
+    point = Point(BEST, r * r / 2, Vector([pull]))
+    assert test.is_beyond_doubt(point) == passes
+
+
+@pytest.mark.equation("confirmation")
+@pytest.mark.parametrize("excess", [0, 2**-50])
+def test_a_point_exactly_on_both_limits_is_accurate(excess):
+    # y = 0 leaves no blur. At θ = 10, ‖Xd‖ = ‖r‖ = 10 = 10 / 10 + 9.
+    X, y = Matrix([[1.0]]), Vector([0.0])
+    point = evaluate(X, y, Vector([10.0]))
+    for exact, slack in (9 - 2 * excess, 10), (9, 10 - 2 * excess):
+        test = Alignment(X, y, [0], [1], 0, exact, 0, slack)
+        assert test.is_accurate(point) == (excess == 0)
+
+
+@pytest.mark.equation("forecast")
+def test_a_forecast_that_just_reaches_the_goal_lets_the_run_go_on():
+    # One review is left, in which a pace of ½ halves a shortfall of 2.
+    test = Alignment(X, y, [0, 0], [1, 1], 0, 1e-99, 1, 0)
+    points = [Point(0 * BEST, 1, Vector([4, 0]))] * 99_800
+    assert not test.reached([*points, Point(0 * BEST, 1, Vector([2, 0]))])
+    with pytest.raises(ConvergenceError, match="after 99800 iterations"):
+        test.reached([*points, Point(0 * BEST, 1, Vector([2.001, 0]))])
+
+
+@pytest.mark.equation("forecast")
+@pytest.mark.parametrize(
+    ("r", "error"), [(3.002, ConvergenceError), (3.004, DivergenceError)]
+)
+def test_a_hopeless_run_diverges_if_r_grew_by_a_thousandth(r, error):
+    # ‖r‖ was 2 at the last review, and the blur, 1e-13 ‖y‖, is 1.001.
+    test = Alignment(X, 5.005e12 * y, [0, 0], [1, 1], 0, 1e-99, 1, 0)
+    then = Point(0 * BEST, 2, Vector([2, 0]))
+    now = then._replace(cost=r * r / 2, gradient=Vector([4e9, 0]))
+    with pytest.raises(error, match=r"the descent (diverges|is too slow)"):
+        test.reached([then, *[then._replace(cost=3)] * 199, now])
+
+
+@pytest.mark.equation("stable-rate")
+@pytest.mark.parametrize("limit", [1e-70, 1e70])
+def test_a_length_must_lie_strictly_between_1e_minus_70_and_1e70(limit):
+    inside = math.nextafter(limit, 1)
+    assert stable_rate([[inside]]) == pytest.approx(inside**-2, 4 * EPSILON, 0)
+    with pytest.raises(DomainError, match=r"one has 1e[-+]70"):
+        stable_rate([[limit]])
+
+
+@pytest.mark.equation("stable-rate")
+def test_fractions_have_no_limit_on_their_size():
+    assert stable_rate([[Fraction(10**200)]]) == Fraction(1, 10**400)
+
+
+@pytest.mark.equation("stopping-test")
+def test_a_shortfall_of_exactly_one_passes():
+    test = Alignment(X, y, [0, 0], [1, 1], 0, 1e-99, rounding=2, slack=1)
+    assert test.reached([Point(BEST, 1, Vector([2, 0]))])
+
+
+@pytest.mark.equation("forecast", "confirmation")
+def test_a_hopeless_run_is_returned_if_its_last_point_is_accurate():
+    test = Alignment(X, y, [0, 0], [1, 1], 0, 1e-99, rounding=1, slack=1e-5)
+    far = Point(0 * BEST, 1, Vector([2, 0]))
+    assert test.reached([far] * 200 + [far._replace(theta=BEST)])
+
+
+@pytest.mark.equation("condensed-cost")
+@pytest.mark.parametrize(("m", "condensed"), [(4, False), (5, True)])
+def test_a_run_of_unknown_length_condenses_more_than_2n_rows(
+    m, condensed, monkeypatch
+):
+    rows = set()
+
+    def counting(X, y, theta):
+        rows.add(len(X))
+        return evaluate(X, y, theta)
+
+    monkeypatch.setattr(descent, "evaluate", counting)
+    batch_gradient_descent(line(range(m)), range(m), epsilon=1)
+    assert rows == {3 if condensed else m}

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reference.errors import DivergenceError, DomainError, ShapeError
-from reference.linalg import Matrix, Vector, pinv
+from reference.linalg import EPSILON, Matrix, Vector, pinv
 from reference.regression import (
     Standardizer,
     batch_gradient_descent,
@@ -170,9 +170,9 @@ def test_standardising_solves_timestamps():
 @pytest.mark.equation("unscale", "standardise")
 def test_the_standardizer_refuses_what_it_cannot_map():
     scaler = Standardizer.fit([[2], [4]])
-    with pytest.raises(ShapeError, match="needs an intercept"):
+    with pytest.raises(ShapeError, match=r"length 2, not 1: .* an intercept"):
         scaler.unscale([1])
-    with pytest.raises(ShapeError, match="fitted data had 1"):
+    with pytest.raises(ShapeError, match=r"has 2 columns, .* data had 1"):
         scaler.transform([[1, 2]])
     with pytest.raises(DomainError, match="larger units"):
         Standardizer.fit([[1e308], [-1e308]])
@@ -181,3 +181,37 @@ def test_the_standardizer_refuses_what_it_cannot_map():
 def test_an_exact_run_prints_a_cost_that_no_float_could_hold():
     run = batch_gradient_descent([[Fraction(1)]], [10**200], iterations=0)
     assert repr(run) == "Run(theta=[0], iterations=0, cost=≈5.00000e+399)"
+
+
+@pytest.mark.equation("batch-step")
+@pytest.mark.parametrize(("y", "start"), [(0, 1), (1, 0)])
+def test_a_blow_up_is_a_million_times_the_first_cost_or_yTy(y, start):
+    # Each step multiplies the residual by −10, and the cost, ½, by 100.
+    with pytest.raises(DivergenceError) as caught:
+        batch_gradient_descent([[1]], [y], 11, start=[start], iterations=9)
+    assert caught.value.run.costs == (0.5, 50, 5e3, 5e5, 5e7)
+
+
+@pytest.mark.equation("batch-step")
+def test_a_step_that_overflows_is_a_divergence():
+    with pytest.raises(DivergenceError, match="Lower alpha"):
+        batch_gradient_descent([[1]], [1e10], alpha=1e300, iterations=1)
+
+
+@pytest.mark.equation("mean-and-sd")
+@pytest.mark.parametrize("x", [-1024, 1024])
+def test_a_spread_of_up_to_four_epsilon_is_rounding(x):
+    gap = x * EPSILON
+    assert Standardizer.fit([[x], [x + 3 * gap]]).sds == (0,)
+    assert Standardizer.fit([[x]]) == Standardizer((x,), (0,), False)
+    (sd,) = Standardizer.fit([[x - 2.5 * gap], [x + 2 * gap]]).sds
+    assert sd == pytest.approx(2.25 * abs(gap), rel=0.03, abs=0)  # μ rounds
+
+
+@pytest.mark.equation("unscale")
+def test_an_intercept_alone_has_nothing_to_standardise():
+    scaler = Standardizer.fit([[1], [1]])
+    assert scaler.transform([[1]]) == Matrix([[1]])
+    assert scaler.unscale([5]) == Vector([5])
+    with pytest.raises(ShapeError, match="must have length 1, not 2"):
+        scaler.unscale([5, 6])

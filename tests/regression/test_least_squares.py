@@ -9,7 +9,12 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from reference.data import load
-from reference.errors import DomainError, MathError, SingularMatrixError
+from reference.errors import (
+    DomainError,
+    IllConditionedError,
+    MathError,
+    SingularMatrixError,
+)
 from reference.linalg import EPSILON, Matrix, Vector, kernels, refinement
 from reference.linalg.basis import float_basis
 from reference.linalg.kernels import (
@@ -236,3 +241,45 @@ def test_a_weight_that_floats_cannot_hold_is_refused(x):
 def test_bad_data_are_refused_with_their_place(X, y, message):
     with pytest.raises(MathError, match=re.escape(message)):
         least_squares(X, y)
+
+
+@pytest.mark.equation("split")
+@pytest.mark.parametrize(
+    ("a", "high"), [(2**25 + 0.5, 2**25), (2**25 + 1.5, 2**25 + 2)]
+)
+def test_a_float_of_27_bits_is_a_tie_and_rounds_to_even(a, high):
+    assert halves(a) == (high, a - high)
+
+
+@pytest.mark.equation("refinement")
+def test_refinement_that_runs_out_of_steps_is_refused(monkeypatch):
+    monkeypatch.setattr(refinement, "MOST_STEPS", 1)
+    with pytest.raises(IllConditionedError, match="does not settle"):
+        least_squares(*hard_problem(5, 12, residual=1))
+
+
+@pytest.mark.equation("numerical-rank")
+def test_in_fractions_only_an_exact_dependence_is_named():
+    x = 1 + Fraction(1, 10**30)
+    with pytest.raises(SingularMatrixError, match=r"column 2 .* of column 1 "):
+        least_squares([[1, 1, 2], [1, x, 2 * x], [1, 1, 2]], [1, 2, 3])
+
+
+@pytest.mark.equation("numerical-rank")
+def test_of_two_dependences_the_one_that_ends_first_is_named():
+    # Column 4 is column 1 less column 0, and column 3 is twice column 2.
+    X = [[1, 1 + x, x * x, 2 * x * x, x] for x in (-2, -1, 0, 1, 2, 0, 0, 0)]
+    with pytest.raises(SingularMatrixError, match=r"column 3 .* of column 2 "):
+        least_squares(X, range(8))
+
+
+def test_a_weight_may_underflow_only_if_it_is_rounding():
+    big, small = 2.0**511, 2.0**-511
+    assert least_squares([[big]], [small]) == Vector([2.0**-1022])
+    # The second column explains a share ε of y, or twice that.
+    X = [[1, 0], [0, big]]
+    assert least_squares(X, [small, EPSILON * small]) == Vector(
+        [small, 5e-324]
+    )
+    with pytest.raises(DomainError, match="range of floats"):
+        least_squares(X, [small, 2 * EPSILON * small])

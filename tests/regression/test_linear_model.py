@@ -103,3 +103,16 @@ def test_neither_cost_nor_gradient_is_refused_for_the_others_overflow():
 def test_bad_input_is_located(function, X, y, theta, error, where):
     with pytest.raises(error, match=where):
         function(X, y, theta)
+
+
+@pytest.mark.parametrize(
+    ("X", "theta", "message"),
+    [
+        ([[1]], [1, 2], "1 column, but theta has length 2; see add_intercept"),
+        ([[1]], [1, 2, 3], "1 column, but theta has length 3"),
+        ([[1, 2]], [1], "2 columns, but theta has length 1"),
+    ],
+)
+def test_one_weight_too_many_suggests_a_missing_intercept(X, theta, message):
+    with pytest.raises(ShapeError, match=f"^X has {message}$"):
+        predict(X, theta)

@@ -1,4 +1,5 @@
 from fractions import Fraction
+from functools import partial
 from itertools import pairwise
 
 import pytest
@@ -165,3 +166,78 @@ def test_one_step_takes_plain_lists_and_checks_their_lengths():
     assert lms_step([1, 0], [1, 2], 5, 0.25).tolist() == [2, 2]
     with pytest.raises(ValueError, match="theta has length 1"):
         lms_step([1], [1, 2], 5, 0.25)
+
+
+@pytest.mark.equation("stochastic-pass")
+@pytest.mark.parametrize(
+    ("updates", "X", "passes"),
+    [
+        (1001, [[1]] * 4, 251),  # 1001 / 4, rounded up
+        (1, [[1]] * 40, 5),  # 100 / 40 is too few
+        (1, [[2, 0], [0, 1]] * 4, 40),  # 100 × 2 × 4 / 20
+        (1, [[0.5, 0], [0, 0.25]] * 4, 40),
+        (1, [[3, 0], [0, 1]], 100),  # and not 100 × 2 × 9 / 10
+        (10**6, [[1]], 20_000),
+    ],
+)
+def test_the_budget_is_the_largest_of_three(updates, X, passes, monkeypatch):
+    class Told(Exception):
+        pass
+
+    def spy(t, T):
+        if T > 1:
+            raise Told(T)
+        return 1
+
+    monkeypatch.setattr(stochastic, "UPDATES", updates)
+    with pytest.raises(Told, match=f"^{passes * len(X)}$"):
+        sgd(X, [1] * len(X), schedule=spy)
+
+
+@pytest.mark.equation("confirmation")
+@pytest.mark.parametrize(
+    ("y", "theta", "limit"),
+    [
+        # y has the size √2, as has the column: a weight may be 0.03 off.
+        ([1, -1], 0, 0.03),
+        # An exact fit: ‖Xd‖ = ‖r‖, so 0.9 ‖r‖ must be under 1e-6 of y.
+        ([1, 1], 1, 1e-6 / 0.9),
+    ],
+)
+def test_the_end_is_judged_by_the_loose_limits(y, theta, limit, monkeypatch):
+    monkeypatch.setattr(stochastic, "UPDATES", 1)
+    still = partial(sgd, [[1], [1]], y, schedule=lambda t, T: 0)
+    assert still(start=[theta + 0.999 * limit]).iterations == 50
+    with pytest.raises(ConvergenceError, match="after 50 passes"):
+        still(start=[theta + 1.001 * limit])
+
+
+@pytest.mark.equation("confirmation")
+def test_if_y_is_zero_the_start_lends_it_a_size():
+    # Each pass halves θ, and 2⁻⁴⁰ is the first power under 1e-12.
+    run = sgd([[1]], [0], 0.5, start=[2.0**-100], schedule=constant)
+    assert run.theta == Vector([2.0**-140])
+
+
+@pytest.mark.equation("stochastic-pass")
+def test_the_seed_is_zero_unless_given_and_fractions_become_floats():
+    run = sgd(X, map(Fraction, y), Fraction(1, 8), iterations=1)
+    assert repr(run.path) == repr(sgd(X, y, 0.125, 0, iterations=1).path)
+
+
+@pytest.mark.equation("confirmation")
+def test_it_is_the_last_pass_that_is_judged():
+    assert sgd([[1]], [5]).path == (Vector([0]), Vector([5]))
+
+
+@pytest.mark.equation("safe-stochastic-rate")
+def test_rows_of_zeros_leave_the_start_where_it_is():
+    assert sgd([[0], [0]], [1, 2], start=[3]).path == (Vector([3]),)
+
+
+@pytest.mark.equation("stochastic-pass")
+def test_a_schedule_need_only_be_defined_for_t_below_T():
+    def countdown(t, T):
+        return 1 / (T - t)
+
+    assert sgd([[1]], [5], iterations=1, schedule=countdown).theta[0] == 5
