@@ -199,3 +199,15 @@ def test_a_model_is_frozen_names_its_terms_and_checks_its_input():
         model.predict([[1, 2]])
     with pytest.raises(DomainError, match="must be a function"):
         PolynomialModel.fit([[1]], [1], 1, fit=0.5)
+
+
+def test_only_a_negative_weight_is_printed_with_a_minus():
+    # x = ±1 is already standardised.
+    for slope, shown in (0, "3 + 0*x1"), (0.5, "3 + 0.5*x1"):
+        model = PolynomialModel.fit([[-1], [1]], [3 - slope, 3 + slope], 1)
+        assert str(model) == shown
+
+
+def test_a_fit_must_return_a_weight_for_each_term():
+    with pytest.raises(ShapeError, match="the fitted theta has length 1"):
+        PolynomialModel.fit([[0], [1]], [0, 1], 1, lambda Z, y: [1])

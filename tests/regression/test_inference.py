@@ -179,6 +179,7 @@ def test_what_is_undefined_is_none_with_a_reason(X, y, name, reason, number):
     for field, value in vars(fit).items():
         gap = value is None or (type(value) is tuple and None in value)
         assert gap == (field in fit.undefined)
+    assert "leverage" not in str(fit)
     assert reason in " ".join(str(fit).split())
     assert "nan" not in str(fit)
 
@@ -220,6 +221,16 @@ def test_a_summary_is_a_value():
     [
         (lambda: summarize(X3, Y3, names="ab"), ShapeError, "must be a list"),
         (lambda: summarize(X3, Y3, names=[]), ShapeError, "names has 0"),
+        (
+            lambda: summarize(line([5, 5]), [1, 2]),
+            SingularMatrixError,
+            "'x1' is, to within rounding",
+        ),
+        (
+            lambda: summarize([[1e300], [0]], [0, 1e-10]),
+            DomainError,
+            "a spread lies outside",
+        ),
         (lambda: summarize([[1, 2]], [1]), SingularMatrixError, "more col"),
         (
             lambda: summarize(line([5, 5, 5]), Y3, names=["dose"]),
@@ -254,3 +265,56 @@ def test_a_summary_is_a_value():
 def test_bad_input_is_refused_with_its_cause(call, error, words):
     with pytest.raises(error, match=words):
         call()
+
+
+@pytest.mark.equation("r-squared")
+def test_r_squared_of_a_fit_that_explains_half_or_all():
+    half = summarize([[1], [0]], [Fraction(1), 1])
+    assert half.r_squared == Fraction(1, 2)
+    assert "r_squared" not in half.undefined
+    assert summarize(X3, [Fraction(1), 3, 5]).r_squared == 1
+
+
+def test_fractions_tell_apart_values_that_floats_would_not():
+    y = [1 + Fraction(k, 10**30) for k in range(3)]
+    assert summarize(X3, y).r_squared == 1
+
+
+@pytest.mark.equation("sums-of-squares")
+def test_an_intercept_alone_explains_exactly_nothing():
+    assert summarize([[1]] * 4, [0.1, 0.2, 0.7, 1e-3]).r_squared == 0
+
+
+def test_an_f_past_1e290_is_refused():
+    # ESS = 1, and RSS is the square of the second target.
+    fit = summarize([[1], [0]], [1, Fraction(1, 10**145)])
+    assert fit.f_statistic == 10**290
+    with pytest.raises(DomainError, match="change the units"):
+        summarize([[1], [0]], [1, Fraction(1, 2 * 10**145)])
+
+
+@pytest.mark.parametrize("level", [0, 1, 1.5])
+def test_a_level_lies_strictly_between_zero_and_one(level):
+    with pytest.raises(DomainError, match="level must lie between 0 and 1"):
+        summarize(X3, Y3).confidence_intervals(level)
+
+
+@pytest.mark.parametrize(
+    ("t", "shown"), [(9999, "9999.000"), (10_000, "10000"), (1e9, "1e+09")]
+)
+def test_a_large_t_is_shown_without_decimals(t, shown):
+    # θ = t, and its standard error is 1.
+    row = str(summarize([[1], [0]], [t, 1])).splitlines()[3]
+    assert row.split()[3] == shown
+
+
+def test_a_p_value_that_underflows_is_shown_as_a_bound():
+    fit = summarize([[1]] + [[0]] * 4, [Fraction(10**100), 1, 1, 1, 1])
+    assert "p-value: <1e-300" in str(fit)
+
+
+def test_a_long_note_is_wrapped_to_79_columns_and_indented():
+    text = str(summarize(line([0, 1]), [1, 3]))
+    first, *rest = text.split("\n\n")[-1].splitlines()
+    assert first.endswith("so no degrees of freedom:")
+    assert all(len(row) <= 79 and row.startswith("  ") for row in rest)

@@ -136,7 +136,11 @@ def test_anscombes_sets_share_their_published_summary(k):
 @pytest.mark.equation("correlation")
 def test_correlation_ignores_units_and_stays_within_one():
     y = [1e-300, 3e-300, 2e-300]
-    for x in [1e300, 2e300, 3e300], [Fraction(10**30 + i) for i in range(3)]:
+    for x in (
+        [1e300, 2e300, 3e300],
+        [Fraction(10**30 + i) for i in range(3)],
+        [Fraction(i, 10**400) for i in range(3)],
+    ):
         assert correlation(x, y) == approx(0.5, rel=1e-14)
     for m in range(2, 12):
         assert 1 - 1e-15 < correlation(range(m), range(m)) <= 1
@@ -146,5 +150,59 @@ def test_correlation_ignores_units_and_stays_within_one():
 def test_correlation_needs_two_spreads_of_one_length():
     with pytest.raises(DomainError, match="no spread in y"):
         correlation([1, 2, 3], [0.7, 0.7, 0.7])
+    with pytest.raises(DomainError, match="no spread in x"):
+        correlation([Fraction(1)] * 3, [1, 2, 3])
     with pytest.raises(ShapeError, match="lengths 3 and 2"):
         correlation([1, 2, 3], [1, 2])
+
+
+@pytest.mark.equation("deleted-refit")
+@pytest.mark.parametrize("offset", [1e6, -1e12])
+def test_an_outlier_is_studentised_where_zero_is_an_outlier_too(offset):
+    X, y = line(range(5)), [offset + y_i for y_i in (0, 1, 1, 3, 1e9)]
+    t, _ = without(X, y, 4)
+    assert summarize(X, y).studentised_residuals[4] == approx(t, rel=1e-12)
+
+
+@pytest.mark.equation("standardised-residual")
+def test_a_residual_of_zero_gets_no_minus_sign():
+    fit = summarize([[1]] * 3, [Fraction(1), 2, 3])
+    assert str(fit.standardised_residuals[1]) == "0.0"
+
+
+@pytest.mark.parametrize(
+    ("count", "listed"),
+    [
+        (2, "rows 0, 1"),
+        (5, "rows 0, 1, 2, 3, 4"),
+        (6, "rows 0, 1, 2, 3, 4 and 1 more"),
+    ],
+)
+def test_rows_of_leverage_one_are_listed_up_to_five(count, listed):
+    X = [[int(i == j) for j in range(count)] for i in range(count + 2)]
+    fit = summarize(X, [1] * len(X))
+    assert fit.standardised_residuals == (*[None] * count, 1, 1)
+    why = f"the leverage is 1 at {listed} (counting from 0)"
+    assert fit.undefined["cooks_distance"] == why
+
+
+def test_two_reasons_for_one_gap_are_both_given():
+    why = "the leverage is 1 at row 2 (counting from 0)"
+    assert summarize(line([1, 1, 4]), [1, 2, 9]).undefined == {
+        "standardised_residuals": why,
+        "cooks_distance": why,
+        "studentised_residuals": f"{why}, and leaving a row out leaves no "
+        "degrees of freedom",
+    }
+
+
+def test_a_column_of_zeros_gives_no_leverage():
+    assert list(leverage([[0], [0]])) == [0, 0]
+
+
+@pytest.mark.equation("correlation")
+def test_rounding_never_takes_a_correlation_past_one():
+    for k in range(2, 40):
+        x = [0, 1, k]
+        assert correlation(x, x) <= 1
+        assert correlation(x, [0, -1, -k]) >= -1

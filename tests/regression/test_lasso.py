@@ -13,14 +13,19 @@ from reference.regression import (
     lasso,
     lasso_lambda,
     lasso_path,
+    paths,
     predict,
     soft_threshold,
     sparsity,
 )
-from reference.regression.active_set import active_set_steps
+from reference.regression.active_set import (
+    active_set_steps,
+    has_independent_columns,
+)
 from reference.regression.coordinates import violation
 from reference.regression.moments import Moments
 from tests import oracle
+from tests.closeness import close
 from tests.regression.penalised import (
     LAST_DIGITS,
     THREE_POINTS,
@@ -34,6 +39,7 @@ from tests.regression.penalised import (
     pays,
     raw,
 )
+from tests.strategies import line
 
 quarters = st.integers(0, 24).map(lambda k: Fraction(k, 4))
 
@@ -213,7 +219,7 @@ def test_the_default_path_starts_at_lambda_max():
 
 def test_an_active_set_that_does_not_settle_is_refused(monkeypatch):
     monkeypatch.setattr(sparsity, "MOST_STEPS", 0)
-    with pytest.raises(ConvergenceError) as caught:
+    with pytest.raises(ConvergenceError, match="does not settle") as caught:
         lasso(*THREE_POINTS, 1)
     assert caught.value.run.path[0] == Vector([100, 0])
 
@@ -223,5 +229,121 @@ def test_bad_input_is_refused():
         lasso(*THREE_POINTS, -1)
     with pytest.raises(DomainError, match="units"):
         lasso([[1e200], [1]], [1, 2], 1)
+    with pytest.raises(DomainError, match="units"):
+        lasso([[2], [1]], [1e100, 2], 1)
     with pytest.raises(DomainError, match="sweeps must be at most"):
         coordinate_descent(*THREE_POINTS, 1, 10**9)
+
+
+@pytest.mark.equation("active-admit")
+@pytest.mark.parametrize("s", [1, -1])
+def test_an_admitted_weight_moves_only_while_the_cost_falls(s):
+    # G has the rows (4, 2) and (2, 2), and c = ±(7/2, 13/4). A longer move
+    # would take the first weight to zero, and cost another round.
+    X = Matrix(oracle.exact([[2, 1], [0, 1]]))
+    y = Fraction(s, 4) * Vector([7, 6])
+    steps = active_set_steps(Moments(X, y, centre=False), 1, Vector([s, 0]))
+    assert [list(8 * s * t) for t in steps] == [[5, 0], [1, 8]]
+
+
+@pytest.mark.equation("active-admit", "lasso-optimality")
+def test_the_largest_violation_for_its_length_is_admitted_first():
+    # The violations are 3, 8 and 7, and the lengths are 1, 4 and 2.
+    run = lasso(Matrix.diagonal([1, 4, 2]), [-4, Fraction(9, 4), 4], 1)
+    path = [list(4 * t) for t in run.path[2:]]
+    assert path == [[0, 0, 7], [-12, 0, 7], [-12, 2, 7]]
+
+
+@pytest.mark.parametrize(("widen", "noise"), [(False, 1e-10), (True, 1e-35)])
+@pytest.mark.parametrize("share", [0.9, 1.1])
+def test_a_violation_within_the_noise_admits_nothing(widen, noise, share):
+    X, y = Matrix.diagonal([3.0, 5.0]), Vector([7, 7 * share * noise])
+    moments = Moments(X, y, centre=False, widen=widen)
+    *_, theta = active_set_steps(moments, 0, 0 * moments.c)
+    assert (theta[1] != 0) == (share > 1)
+
+
+def test_fractions_have_no_noise_and_no_limit_on_their_size():
+    tiny = Fraction(1, 10**400)
+    assert list(lasso(Matrix.identity(2), [1, tiny], 0).theta) == [1, tiny]
+    assert list(lasso(line([1, 1 + tiny]), [0, tiny], 0).theta) == [-1, 1]
+    assert lambda_max([[tiny]], [3]) == 3 * tiny
+
+
+@pytest.mark.parametrize(
+    ("offset", "gap", "independent"),
+    [
+        (0, 0, False),
+        (0, 0.9e-5, False),
+        (0, 1.1e-5, True),
+        (1e10, 0.9e-2, False),
+        (1e10, 1.1e-2, True),
+    ],
+)
+def test_floats_tell_columns_apart_from_an_angle_that_grows_with_the_offset(
+    offset, gap, independent
+):
+    u, v = [1, 1, -1, -1], [1, -1, 1, -1]
+    X = Matrix([1.0, offset + a, a + gap * b] for a, b in zip(u, v))
+    moments = Moments(X, 1.0 * Vector(u), centre=True)
+    assert has_independent_columns(moments, Vector([0, 1, 1])) == independent
+    assert has_independent_columns(moments, Vector([0, 1, 0]))
+    assert has_independent_columns(moments, Vector([0, 0, 0]))
+    assert not has_independent_columns(moments, Vector([1, 0, 0]))
+
+
+def test_on_perpendicular_columns_each_stage_takes_one_step():
+    run = lasso([[2, 0], [0, 1]], [3, -2], 1)
+    assert [list(t) for t in run.path] == [[0, 0], *[[1.25, -1]] * 3]
+    assert run.costs == (6.5, 2.875, 2.875, 2.875)
+    assert set(map(type, run.costs)) == {float}
+
+
+def test_the_active_set_takes_over_after_fifty_sweeps():
+    # A sweep removes a hundredth of the error. The minimum is at (1, 1).
+    X, y = [[10, 10], [0, 1]], [20, 1]
+    run = lasso(X, y, 0)
+    assert run.path[:51] == coordinate_descent(X, y, 0, 50).path
+    assert oracle.digits(run.path[51], [1, 1]) > 12  # G's condition is 400
+
+
+def test_more_columns_than_rows_get_no_sweeps():
+    # A sweep would begin with the first column, which is the dearer.
+    run = lasso([[2, 0, 4], [0, 1, 1]], [8, 2], 17)
+    assert not any(theta[0] for theta in run.path)
+    assert list(run.theta) == [0, 0, 1]
+    assert not any(lasso([[2, 4]], [8], 1).path[1])
+
+
+def test_a_tiny_column_beside_an_intercept_is_not_taken_for_a_constant():
+    unit = 2.0**-150
+    assert lasso(line([unit, 3 * unit]), [1, 3], 0).theta[1] == 1 / unit
+
+
+@pytest.mark.equation("warm-start")
+def test_each_fit_of_a_path_starts_from_that_of_the_next_larger_price(
+    monkeypatch,
+):
+    starts = []
+
+    def watched(moments, lam, start):
+        starts.append((lam, start[1]))
+        return sparsity.lasso_steps(moments, lam, start)
+
+    monkeypatch.setattr(paths, "lasso_steps", watched)
+    lasso_path(*THREE_POINTS, [1, 3, 2])
+    assert starts == [(3, 0), (2, 0.5), (1, 1)]  # the slope is (4 − λ) / 2
+
+
+@pytest.mark.equation("lasso-budget")
+def test_a_budget_is_met_to_the_last_digits_where_floats_lose_some():
+    # G has the rows (k², k²) and (k², k² + 1), and c = G(1, 1). Both weights
+    # stay positive, and their sum is 2 − λ/k².
+    k = 3001
+    lam = lasso_lambda([[k, k], [0, 1]], [2 * k, 1], 2 - 2**-30)
+    assert lam == close(k * k * 2**-30, rel=1e-14)
+
+
+def test_the_default_path_goes_deeper_where_lengths_differ():
+    lams = lasso_path([[2, 0], [0, 200]], [0, 1]).lams
+    assert (len(lams), lams[0], lams[-1]) == close((50, 200, 2e-4))

@@ -19,7 +19,7 @@ from reference.regression import (
     locally_weighted,
     weighted_least_squares,
 )
-from reference.regression.weighted import fit_in_floats
+from reference.regression.weighted import fit_in_floats, require_modest_work
 from tests import oracle
 from tests.strategies import exact_problems, line, units
 
@@ -125,6 +125,8 @@ def test_weights_are_right_far_from_the_data():
     # The squared distances are 1e24 and 1e24 + 1, which floats cannot tell.
     w = local_weights([[1e12, 0], [1e12, 1]], [0, 0], tau=0.5)
     assert list(w) == pytest.approx([1, math.exp(-2)], rel=1e-15)
+    w = local_weights([[1e12, 0], [1e12, 3]], [0, 0], tau=3)
+    assert list(w) == pytest.approx([1, math.exp(-0.5)], rel=1e-15)
 
 
 @pytest.mark.equation("local-prediction", "local-weights")
@@ -214,3 +216,40 @@ def test_a_query_must_be_a_design_row():
         locally_weighted(line(XS), YS, [1.5], 1)
     with pytest.raises(ShapeError, match="each query has length 1"):
         LocalModel.fit(line(XS), YS, 1).predict([[1.5]])
+
+
+@pytest.mark.equation("weighted-gain")
+@pytest.mark.parametrize(
+    ("query", "trusted"), [(10_000, True), (10_001, False), (1e300, False)]
+)
+@pytest.mark.parametrize("unit", [1, 2.0**-400, 2.0**400])
+def test_the_gain_is_measured_at_the_query(query, trusted, unit):
+    X, one = Matrix([[1.0 * unit]]), Vector([1.0])
+    fit = fit_in_floats(X, one, one, queries=[[min(query * unit, 1e300)]])
+    assert (fit is not None) == trusted
+
+
+@pytest.mark.equation("weighted-least-squares")
+@pytest.mark.parametrize("unit", [5e-324, 1e300])
+def test_only_the_ratios_of_the_weights_matter(unit):
+    theta = weighted_least_squares([[1e9], [1e9]], [0, 10], [unit, 4 * unit])
+    assert theta[0] == pytest.approx(8e-9, rel=1e-14, abs=0)
+
+
+def test_the_limit_on_exact_work_is_four_trillion():
+    # n⁵ × (200 + 1800)² is 4e12 at n = 15.8, and n⁵ × 200² at n = 39.8.
+    for n, root in (15, 2.0**-900), (39, 1.0):
+        require_modest_work(Matrix([[1] * n]), Vector([root]), "")
+        with pytest.raises(IllConditionedError, match=f"{n + 1} columns"):
+            require_modest_work(Matrix([[1] * (n + 1)]), Vector([root]), "")
+
+
+@pytest.mark.parametrize("copies", [0, 1])
+def test_the_limit_on_exact_work_does_not_bind_where_floats_suffice(copies):
+    X = [[*row, *row[:copies]] for row in Matrix.identity(40)]
+    assert locally_weighted(X, range(40), X[7], 1) == pytest.approx(7, 1e-13)
+
+
+def test_a_model_prints_its_bandwidth_and_size():
+    model = LocalModel.fit(line(XS), YS, 0.5)
+    assert repr(model) == "LocalModel(tau=0.5, 6 rows)"

@@ -3,12 +3,18 @@ import math
 import statistics
 from fractions import Fraction
 from functools import partial
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reference.errors import DomainError, ShapeError, SingularMatrixError
+from reference.errors import (
+    DomainError,
+    MathError,
+    ShapeError,
+    SingularMatrixError,
+)
 from reference.linalg import EPSILON, Matrix, Vector, pinv
 from reference.numerics import SplitMix64
 from reference.regression import (
@@ -30,6 +36,7 @@ from reference.regression import (
     ridge_path,
     standardized,
 )
+from reference.regression.straightening import Straightener
 from tests import oracle
 from tests.strategies import (
     any_rank_matrices,
@@ -242,7 +249,9 @@ def test_every_degree_is_scored_on_the_same_folds():
 
 
 def test_a_choice_fails_if_no_value_fits_or_if_one_is_meaningless():
-    with pytest.raises(SingularMatrixError, match="every value was refused"):
+    with pytest.raises(
+        SingularMatrixError, match=r"every value was refused.*degree 9"
+    ):
         choose(RAW, YS, PolynomialModel.fit, [9, 10])
     with pytest.raises(DomainError, match="lam must not be negative"):
         choose(line(XS), YS, ridge, [1, -1])
@@ -330,3 +339,91 @@ def test_leave_one_out_ignores_an_offset_in_y(last):
     want = leave_one_out(X, list(map(Fraction, y))).mean_squared_error
     got = leave_one_out(X, [1e12 + y_i for y_i in y]).mean_squared_error
     assert got == pytest.approx(want, rel=1e-13)
+
+
+@pytest.mark.equation("folds")
+def test_the_default_is_five_folds_shuffled_with_seed_zero():
+    folds = k_folds(11, 5, seed=0)
+    assert k_folds(11, 5) == folds
+    assert cross_validate(line(XS), YS).folds == folds
+    assert choose_penalty(RAW, YS, lams=[1]).score.folds == folds
+
+
+@pytest.mark.parametrize(
+    ("options", "lam"), [({}, 5), ({}, 0), ({"degree": 2}, 5)]
+)
+@pytest.mark.parametrize("y", [YS, [1e-9 * y for y in YS], [7] * 11])
+def test_a_penalty_is_scored_at_its_degree_which_is_one_by_default(
+    options, lam, y
+):
+    fit = partial(
+        PolynomialModel.fit,
+        degree=options.get("degree", 1),
+        fit=partial(ridge, lam=lam),
+    )
+    want = cross_validate(RAW, y, fit, folds=2, seed=3)
+    got = choose_penalty(RAW, y, lams=[lam], folds=2, seed=3, **options).score
+    assert (got.residuals - want.residuals).norm_max() <= 1e-13 * max(y)
+
+
+def test_a_path_of_ones_own_sees_the_training_rows_once_a_fold():
+    seen = []
+
+    def path(Z, y, lams):
+        seen.append(list(y))
+        return ridge_path(Z, y, lams)
+
+    choose_penalty(RAW, YS, path, [2, 1], folds=2, seed=None)
+    assert seen == [YS[6:], YS[:6]]
+
+
+def test_a_standardized_fit_passes_its_other_arguments_on():
+    # z = ±1, and ridge halves the slope of y = x at λ = 2.
+    fit, X, y = standardized(ridge), line([0, 2]), [0, 2]
+    for model in fit(X, y, 2), fit(X, y, lam=2):
+        assert list(model.theta) == pytest.approx([0.5, 0.5], rel=1e-14)
+
+
+def test_a_choice_and_a_score_print_their_numbers():
+    a, b = (Validation(Vector([0, 0]), ((0,), (1,)), e, 0.5) for e in (9, 4))
+    assert repr(a) == (
+        "Validation(mean_squared_error=9, standard_error=0.5, "
+        "2 folds of 2 rows)"
+    )
+    assert repr(Choice((1, 2), (a, b), ((3, "too high"),))).splitlines() == [
+        "       value  mean squared error  standard error",
+        "           1                   9             0.5",
+        "           2                   4             0.5  best",
+        "           3  refused: too high",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("fitted", "words"),
+    [
+        ([math.nan, 0], r"the fitted theta\[0\] is nan"),
+        (SimpleNamespace(predict=lambda X: []), "^the predictions "),
+    ],
+)
+def test_a_fitting_function_that_returns_nonsense_is_blamed(fitted, words):
+    with pytest.raises(MathError, match=words):
+        cross_validate(line(XS), YS, lambda X, y: fitted)
+
+
+def test_a_path_that_is_no_function_is_refused_with_an_example():
+    with pytest.raises(DomainError, match="such as ridge_path, not a list"):
+        choose_penalty(RAW, YS, [1, 2])
+
+
+def test_fractions_have_no_smallest_squared_error():
+    tiny = Fraction(1, 10**200)
+    score = cross_validate([[1], [1]], [0, tiny], folds=2)
+    assert score.mean_squared_error == tiny**2
+
+
+@pytest.mark.equation("straightening")
+def test_straightened_columns_are_perpendicular_and_of_length_one():
+    X = conditioned_matrix(0, 5, 3, 1e6)
+    B = Straightener.of(X).transform(X.rows)
+    # R is wrong by κε, and that much of a slant is left.
+    assert oracle.digits((B.T @ B).entries(), Matrix.identity(3).entries()) > 9

@@ -103,9 +103,11 @@ def test_a_fraction_anywhere_keeps_the_steps_exact():
 
 
 @pytest.mark.parametrize("lam", [1e-12, 1e-40])
-def test_descent_refuses_a_valley_that_only_looks_level(lam):
-    with pytest.raises(ConvergenceError):
-        ridge_descent([[1, 1], [2, 2]], [2, 5], lam, start=[5, -3])
+@pytest.mark.parametrize("unit", [1, 1e-9])
+def test_descent_refuses_a_valley_that_only_looks_level(lam, unit):
+    y, start = unit * Vector([2, 5]), unit * Vector([5, -3])
+    with pytest.raises(ConvergenceError, match="short of the minimum"):
+        ridge_descent([[1, 1], [2, 2]], y, lam, start=start)
 
 
 def test_descent_refuses_raw_timestamps_and_a_rate_past_the_bound():
@@ -133,3 +135,20 @@ def test_bad_input_is_refused(method):
         method(*THREE_POINTS, -1)
     with pytest.raises(ShapeError, match="start"):
         method(*THREE_POINTS, 1, start=[0])
+
+
+@pytest.mark.equation("ridge-rate")
+def test_on_one_column_the_default_rate_lands_on_the_minimum():
+    assert ridge_descent([[0.5]], [3], 0.25, iterations=1).theta[0] == 3
+
+
+@pytest.mark.equation("ridge-rate")
+def test_on_a_level_cost_descent_stays_where_it_starts():
+    assert ridge_descent([[0]], [3], 0, start=[7], iterations=1).theta[0] == 7
+
+
+def test_descent_to_a_minimum_at_zero_is_judged_by_its_start():
+    # Each step takes a fifth off the error, which ends at 1e-10 of the start.
+    run = ridge_descent([[2]], [0], 1, 0.04, start=[1])
+    assert run.theta[0] == pytest.approx(0, abs=1e-10)
+    assert run.iterations < 120

@@ -19,6 +19,7 @@ from reference.regression import (
     qq_points,
     standard_scores,
 )
+from reference.regression.normality import _tail
 
 STANDARD = statistics.NormalDist()
 SAMPLE = [3, 1, 4, 1, 5, 9, 2, 6, 5, 3]
@@ -142,14 +143,15 @@ def test_a_pareto_chart_ranks_counts_and_keeps_ties_in_order():
     [
         (anderson_darling, [range(7)], "8 values or more"),
         (anderson_darling, [[0.7] * 8], "no spread"),
-        (pp_points, [[1]], "no spread"),
+        (pp_points, [[1]], "no spread in the values"),
         (qq_points, [[1, math.nan]], "finite"),
         (plotting_positions, [10**12], "too many"),
+        (plotting_positions, [0], "1 or more"),
         (histogram, [[]], "empty"),
         (histogram, [[1.5e308]], "units"),
         (histogram, [[1, 2], 0], "1 or more"),
         (histogram, [[1, 2], 10**9], "at most"),
-        (pareto, [{"a": -1}], "negative"),
+        (pareto, [{"a": -1}], "count of 'a' must not be negative"),
         (pareto, [{"a": 0}], "nothing to rank"),
         (pareto, [[[1], [2]]], "one label"),
         (pareto, [[math.nan]], "missing"),
@@ -158,3 +160,14 @@ def test_a_pareto_chart_ranks_counts_and_keeps_ties_in_order():
 def test_bad_input_is_refused_with_its_cause(function, arguments, words):
     with pytest.raises(MathError, match=words):
         function(*arguments)
+
+
+@pytest.mark.equation("anderson-darling-p")
+@pytest.mark.parametrize("join", [0.2, 0.34, 0.6])
+def test_a_join_belongs_to_the_piece_above_it(join):
+    assert _tail(join) == approx(_tail(math.nextafter(join, 1)), rel=1e-13)
+
+
+def test_the_limits_themselves_are_allowed():
+    assert list(plotting_positions(1)) == [0.5]
+    assert histogram([4], bins=10_000).counts == (1,)

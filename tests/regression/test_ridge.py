@@ -4,7 +4,12 @@ from fractions import Fraction
 import pytest
 from hypothesis import given
 
-from reference.errors import DomainError, ShapeError, SingularMatrixError
+from reference.errors import (
+    DomainError,
+    IllConditionedError,
+    ShapeError,
+    SingularMatrixError,
+)
 from reference.linalg import Matrix, Vector
 from reference.regression import (
     effective_degrees_of_freedom,
@@ -13,10 +18,12 @@ from reference.regression import (
     ridge_lambda,
     ridge_path,
 )
-from reference.regression.moments import Moments
-from reference.regression.precise import precise_solve
+from reference.regression.moments import Moments, mean
+from reference.regression.penalty import step_count
+from reference.regression.precise import precise_solve, shortened
 from reference.regression.shrinkage import two_roots
 from tests import oracle
+from tests.closeness import close
 from tests.regression.penalised import (
     LAST_DIGITS,
     THREE_POINTS,
@@ -187,13 +194,76 @@ def test_a_path_stays_exact_and_keeps_its_order():
         (lambda: ridge(*THREE_POINTS, math.inf), DomainError, "finite"),
         (lambda: ridge([[1], [2]], [1], 1), ShapeError, "2 rows"),
         (lambda: ridge(*AWKWARD["twice"], 0), SingularMatrixError, "column"),
-        (lambda: ridge_path(*THREE_POINTS, [1, -1]), DomainError, "negative"),
+        (lambda: ridge_path(*THREE_POINTS, [1, -1]), DomainError, "lam must"),
+        (
+            lambda: ridge_path(*THREE_POINTS, points=0),
+            DomainError,
+            "1 or more",
+        ),
         (lambda: ridge_path(*THREE_POINTS, points=1e9), DomainError, "most"),
         (lambda: ridge_path([[1e-200]], [1]), DomainError, "give lams"),
         (lambda: ridge_path([[1e200]], [1]), DomainError, "give lams"),
         (lambda: ridge_lambda(*THREE_POINTS, 0), DomainError, "budget"),
+        (
+            lambda: ridge_lambda([[2]], [1e300], 1e-300),
+            DomainError,
+            "raise the budget",
+        ),
+        (lambda: mean(Vector([1e308, 1e308])), DomainError, "largest float"),
+        (
+            lambda: precise_solve([[1, 1], [1, 1]], Vector([1, 1])),
+            IllConditionedError,
+            "5120 digits",
+        ),
     ],
 )
 def test_bad_input_is_refused(call, error, words):
     with pytest.raises(error, match=words):
         call()
+
+
+def test_the_default_path_has_fifty_values_that_follow_the_columns():
+    assert len(ridge_path(*THREE_POINTS).lams) == 50
+    # The squared lengths are 3 and 2. A column of zeros counts as length 1.
+    paid = ridge_path(*THREE_POINTS, points=2, penalise_intercept=True)
+    assert paid.lams == close((500, 2e-4))
+    assert ridge_path([[0]], [1], points=1).lams == (100,)
+
+
+def test_the_limits_themselves_are_allowed():
+    assert step_count(100_000, "steps") == 100_000
+
+
+@pytest.mark.equation("ridge-budget")
+def test_the_intercept_takes_nothing_from_the_budget():
+    assert ridge_lambda(line([9, 10, 11]), [98, 100, 102], 0.25) == close(6)
+
+
+@pytest.mark.equation("effective-df")
+def test_rounding_adds_no_degree_of_freedom():
+    X = [[1, x, 1.8 * x + 32] for x in (0.1, 0.7, 1.9, 3.2)]
+    assert effective_degrees_of_freedom(X, 1e-99) == 2
+
+
+@pytest.mark.equation("free-intercept")
+def test_means_lose_nothing_to_cancellation():
+    x = Vector([1e100, 1e50, 1.0, -1e100, -1e50])
+    assert mean(x) == 0.2
+    moments = Moments(Matrix([x]).T, x, centre=True)
+    assert moments.means == [0.2] * 2
+    assert moments.precise.means == [Fraction(1, 5)] * 2
+
+
+@pytest.mark.equation("precise-factors")
+@pytest.mark.parametrize("unit", [Fraction(1, 10**90), 1, 10**90])
+def test_the_precise_solve_keeps_fifty_digits_in_any_units(unit):
+    n = 12  # the condition number is 1e16
+    A = Matrix([Fraction(1, i + j + 1) for j in range(n)] for i in range(n))
+    x = Vector(Fraction(j % 3, 7 * 10 ** (j % 5)) for j in range(n))
+    got = precise_solve((unit * A).rows, unit * A @ x)
+    assert oracle.digits(got, x) >= 50
+    assert not any(got[::3])
+
+
+def test_a_shortened_fraction_has_eighty_digits():
+    assert shortened(Fraction(1, 3)) == Fraction("0." + "3" * 80)
