@@ -282,7 +282,7 @@ def test_fractions_tell_apart_values_that_floats_would_not():
 
 @pytest.mark.equation("sums-of-squares")
 def test_an_intercept_alone_explains_exactly_nothing():
-    assert summarize([[1]] * 4, [0.1, 0.2, 0.7, 1e-3]).r_squared == 0
+    assert summarize([[1]] * 5, [0.3, 0.1, 0.9, 0.7, 0.2]).r_squared == 0
 
 
 def test_an_f_past_1e290_is_refused():
@@ -318,3 +318,9 @@ def test_a_long_note_is_wrapped_to_79_columns_and_indented():
     first, *rest = text.split("\n\n")[-1].splitlines()
     assert first.endswith("so no degrees of freedom:")
     assert all(len(row) <= 79 and row.startswith("  ") for row in rest)
+
+
+@pytest.mark.equation("clean-residual")
+def test_as_many_weights_as_rows_leave_no_residual_at_all():
+    X = conditioned_matrix(1, 3, 3, 1e3)
+    assert not any(summarize(X, [0.3, 1.9, 0.7]).residuals)

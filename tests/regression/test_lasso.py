@@ -268,6 +268,7 @@ def test_fractions_have_no_noise_and_no_limit_on_their_size():
     assert list(lasso(Matrix.identity(2), [1, tiny], 0).theta) == [1, tiny]
     assert list(lasso(line([1, 1 + tiny]), [0, tiny], 0).theta) == [-1, 1]
     assert lambda_max([[tiny]], [3]) == 3 * tiny
+    assert lambda_max([[Fraction(10**100)]], [3]) == 3 * 10**100
 
 
 @pytest.mark.parametrize(
@@ -347,3 +348,17 @@ def test_a_budget_is_met_to_the_last_digits_where_floats_lose_some():
 def test_the_default_path_goes_deeper_where_lengths_differ():
     lams = lasso_path([[2, 0], [0, 200]], [0, 1]).lams
     assert (len(lams), lams[0], lams[-1]) == close((50, 200, 2e-4))
+
+
+@pytest.mark.equation("active-solve")
+def test_exact_sums_finish_where_cholesky_fails_in_floats():
+    X, y = [[3, 3], [0, 3e-8]], [1, 1]
+    assert_is_the_minimum(X, normal_system(X, y), 0, lasso(X, y, 0).theta)
+
+
+@pytest.mark.equation("active-admit")
+def test_in_fractions_the_least_saving_is_worth_a_change_of_column():
+    X = Matrix([[Fraction(1), 1 + Fraction(1, 10**30)]])
+    moments = Moments(X, Vector([Fraction(7)]), centre=False)
+    *_, theta = active_set_steps(moments, 1, Vector([1, 0]))
+    assert theta[0] == 0 < theta[1]

@@ -253,3 +253,9 @@ def test_the_limit_on_exact_work_does_not_bind_where_floats_suffice(copies):
 def test_a_model_prints_its_bandwidth_and_size():
     model = LocalModel.fit(line(XS), YS, 0.5)
     assert repr(model) == "LocalModel(tau=0.5, 6 rows)"
+
+
+@pytest.mark.parametrize(("row", "query"), [(0, 1e300), (1e300, 0)])
+def test_floats_give_up_before_a_row_or_a_query_overflows(row, query):
+    X, roots = Matrix([[1e-300], [1.0 * row]]), Vector([1.0, 5e-324])
+    assert fit_in_floats(X, Vector([1.0, 1.0]), roots, [[query]]) is None

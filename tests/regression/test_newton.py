@@ -149,6 +149,6 @@ def test_on_a_level_cost_descent_stays_where_it_starts():
 
 def test_descent_to_a_minimum_at_zero_is_judged_by_its_start():
     # Each step takes a fifth off the error, which ends at 1e-10 of the start.
-    run = ridge_descent([[2]], [0], 1, 0.04, start=[1])
-    assert run.theta[0] == pytest.approx(0, abs=1e-10)
+    run = ridge_descent([[2]], [0], 1, 0.04, start=[1e-30])
+    assert run.theta[0] == pytest.approx(0, abs=1e-40)
     assert run.iterations < 120
