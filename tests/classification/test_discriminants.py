@@ -1,3 +1,4 @@
+import sys
 from fractions import Fraction
 from itertools import combinations
 
@@ -103,6 +104,37 @@ def test_the_floor_of_a_weight_is_one_over_half_its_columns_range():
 
 
 @pytest.mark.equation("score-slack")
+def test_a_floor_is_left_out_only_below_the_normal_floats():
+    least = sys.float_info.min
+    model = OneVsRest.fit([[1, least, least / 2], [-1, 0, 0]], list("ab"))
+    assert model.scorers[0].floors == (1, 2.0**1022, 0)
+
+
+@pytest.mark.equation("score-slack")
+@pytest.mark.parametrize(
+    ("score", "slack"), [(-3.0, 24 * EPSILON), (Fraction(-3), 0)]
+)
+def test_a_function_has_a_slack_of_eight_epsilon_of_its_score(score, slack):
+    scorer = Scorer(lambda x: score, [0])
+    assert discriminant.evaluate([scorer], [[1]], 1) == ([[-3]], [[slack]])
+
+
+@pytest.mark.equation("score-slack")
+@both
+def test_in_fractions_there_is_no_slack_and_no_lost_feature(kind):
+    offset, tiny = Fraction(10**14), Fraction(1, 10**30)
+    model = kind.fit(line([offset - 1, offset + 1]), ["a", "b"])
+    assert model.predict(line([offset, offset + tiny])) == ["a", "b"]
+    assert model.scorers[0].floors == (0, 0)
+
+
+@pytest.mark.equation("votes", "score-slack")
+def test_a_summed_margin_has_the_sum_of_its_slacks():
+    (tally,) = contests(ab=1.0, ac=-2.0, bc=4.0)._tallies([[1]])
+    assert tally.slacks == [8 * EPSILON * size for size in (3, 5, 6)]
+
+
+@pytest.mark.equation("score-slack")
 @both
 @pytest.mark.parametrize("offset", [0, 7, 1000])
 @pytest.mark.parametrize(
@@ -146,6 +178,20 @@ def test_zero_and_repeated_columns_and_timestamps_are_fitted(kind):
 def test_a_feature_lost_in_its_offset_is_refused_not_dropped(kind):
     with pytest.raises(IllConditionedError, match=r"column 1 .* centre"):
         kind.fit(line(1e14 + i for i in range(4)), list("aabb"))
+
+
+def test_only_a_range_within_four_epsilon_is_a_true_constant():
+    constant = OneVsRest.fit(line([1, 1 - 4 * EPSILON]), list("ba"))
+    assert constant.predict(line([1])) == ["a"]
+    with pytest.raises(IllConditionedError, match="last digits"):
+        OneVsRest.fit(line([1, 1 - 4.5 * EPSILON]), list("ba"))
+
+
+def test_a_model_prints_its_classes_and_weights():
+    assert repr(contests(1, 2, 3)) == (
+        "OneVsOne(classes=('A', 'B', 'C'), "
+        "discriminants=(Vector([1]), Vector([2]), Vector([3])))"
+    )
 
 
 def test_one_vs_rest_factors_once(monkeypatch):
@@ -220,6 +266,9 @@ def test_what_is_no_learner_is_refused(kind):
         kind.fit(line([0, 1]), [0, 1], "ridge")
     with pytest.raises(ShapeError, match="the learner's θ has length 1"):
         kind.fit(line([0, 1]), [0, 1], lambda X, t: [1])
+    model = kind.fit(line([0, 1]), [0, 1], lambda X, t: lambda x: None)
+    with pytest.raises(DomainError, match="the learner's scores"):
+        model.predict(line([0]))
 
 
 def test_margins_that_overflow_are_refused():

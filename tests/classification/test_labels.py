@@ -32,10 +32,21 @@ def test_a_single_class_is_always_the_answer(kind):
     assert kind.fit([[1, 3]], [""]).predict(X) == [""] * 4
 
 
+class Unknown:
+    """A missing value that, like that of pandas, cannot be compared."""
+
+    def __ne__(self, other):
+        raise TypeError
+
+    def __str__(self):
+        return "<NA>"
+
+
 @every_classifier
 def test_labels_that_name_no_sorted_classes_are_refused(kind):
     for y, words in [
-        ([1, "a", 1, "a"], "cannot be sorted"),
+        ([1, "a", 1, "a"], r"\[1, 'a'\] cannot be sorted"),
+        ([0, 0, 1, Unknown()], r"y\[3\] is <NA>"),
         ([frozenset({i}) for i in range(4)], "cannot be sorted"),
         ([0, 0, None, 1], r"y\[2\] is None"),
         ([0, math.nan, 1, 1], r"y\[1\] is nan"),
@@ -53,6 +64,8 @@ def test_shapes_that_do_not_fit_are_refused(kind):
         kind.fit([[1, 2], [1]], [0, 1])
     with pytest.raises(ShapeError, match=r"1 columns, but .* fitted to 2"):
         kind.fit(X, [0, 0, 1, 1]).predict([[1]])
+    with pytest.raises(ShapeError, match="X is empty"):
+        kind.fit(X, [0, 0, 1, 1]).predict([])
 
 
 @every_classifier
@@ -97,7 +110,9 @@ def test_a_confusion_matrix_lines_up_in_any_script():
 def test_lists_that_cannot_be_compared_are_refused(measure):
     with pytest.raises(ShapeError, match="2 labels, but predicted has 1"):
         measure([0, 1], [0])
-    with pytest.raises(ShapeError, match="empty"):
+    with pytest.raises(ShapeError, match="y is empty"):
         measure([], [])
+    with pytest.raises(ShapeError, match="predicted is empty"):
+        measure([0], [])
     with pytest.raises(DomainError, match="cannot be sorted"):
         measure([0, 1], ["0", "1"])

@@ -11,8 +11,8 @@ from reference.classification import (
     mistake_bound,
     perceptron,
 )
-from reference.errors import ConvergenceError, DomainError
-from reference.linalg import Matrix, Vector
+from reference.errors import ConvergenceError, DomainError, ShapeError
+from reference.linalg import EPSILON, Matrix, Vector
 from tests import oracle
 from tests.classification.labelled import in_floats, labelled_sets, run_of
 from tests.strategies import line, matrices, units
@@ -187,3 +187,43 @@ def test_bad_arguments_are_refused():
         LinearMachine.fit(line([0, 1]), [0, 1], passes=0)
     with pytest.raises(DomainError, match="single class"):
         kesler(line([0, 1]), [0, 0])
+    with pytest.raises(ShapeError, match="X is empty"):
+        perceptron([])
+    with pytest.raises(ShapeError, match="Z is empty"):
+        mistake_bound([], [1])
+    with pytest.raises(ShapeError, match="but a has length 2"):
+        mistake_bound([[1]], [1, 1])
+
+
+@pytest.mark.equation("box-units")
+def test_a_constant_column_gets_no_weight():
+    # In the box the rows are (1, ∓1, 0), and x′ = (x − 6)/4.
+    machine = LinearMachine.fit([[1, 2, 7], [1, 10, 7]], ["a", "b"])
+    assert machine.weights.tolist() == [[3, -0.5, 0], [-3, 0.5, 0]]
+    assert repr(machine) == (
+        "LinearMachine(classes=('a', 'b'), passes=2, mistakes=2)"
+    )
+
+
+@pytest.mark.equation("box-units")
+@pytest.mark.parametrize(("steps", "radius"), [(8, 0), (9, 9 * EPSILON / 4)])
+def test_a_range_within_four_epsilon_is_only_rounding(steps, radius):
+    X = line([1 - steps * EPSILON / 2, 1])
+    machine = run_of(LinearMachine.fit, X, [0, 1], passes=1)
+    assert machine.box.radii[1] == radius
+
+
+@pytest.mark.equation("draw", "linear-machine")
+def test_in_fractions_any_gap_or_lead_counts():
+    tiny = Fraction(1, 10**30)
+    assert perceptron([[1, -1], [1, 1 - tiny]]).mistakes == (1, 0)
+    machine = LinearMachine.fit(line([1 - tiny, 1 + tiny]), ["a", "b"])
+    assert machine.predict(line([1, 1 + tiny**2])) == ["a", "b"]
+
+
+@pytest.mark.equation("linear-machine")
+@pytest.mark.parametrize(("lead", "answer"), [(4.9e-5, "a"), (5.1e-5, "b")])
+def test_the_slack_of_a_prediction_grows_with_the_row(lead, answer):
+    # The scores are ∓2x₁, and each has a slack of 1e-10 × 1e6.
+    machine = LinearMachine.fit(line([-1, 1]), ["a", "b"])
+    assert machine.predict([[1e6, lead]]) == [answer]

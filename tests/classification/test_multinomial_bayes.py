@@ -115,6 +115,19 @@ def test_a_long_fraction_is_shown_as_a_decimal():
     assert found.rows()[-2:] == [["product", "1e-5000"], ["posterior", "1"]]
 
 
+@pytest.mark.parametrize(
+    ("alpha", "length", "cell"),
+    [
+        (Fraction(1), 8, "1/100000000"),
+        (Fraction(1), 9, "1e-9"),
+        (1, 2, "0.01"),
+    ],
+)
+def test_a_fraction_is_shown_whole_up_to_nine_digits(alpha, length, cell):
+    found = fit([[0, 8]], ["A"], alpha).explain([length, 0])
+    assert found.rows()[-2] == ["product", cell]
+
+
 def test_what_is_not_a_count_is_refused():
     with pytest.raises(DomainError, match="never negative"):
         fit([[1, -1]], ["A"])
@@ -123,3 +136,22 @@ def test_what_is_not_a_count_is_refused():
     for query in ([10**9, 1], [10**400, 0.5]):
         with pytest.raises(DomainError, match="split the document"):
             fit([[1, 1]], ["A"]).predict([query])
+
+
+@pytest.mark.equation("multinomial-likelihood")
+@pytest.mark.parametrize(
+    ("x", "kind"),
+    [
+        ([10**4, 0], Fraction),
+        ([10**4, 1], float),
+        ([2.0, 0], float),
+        ([Fraction(1, 2), 0], float),
+        ([10**9, 0], float),
+    ],
+)
+def test_only_a_short_query_of_whole_counts_stays_exact(x, kind):
+    found = fit([[1, 1]], ["A"], Fraction(1)).explain(x)
+    assert type(found.posterior[0]) is kind
+    for (_, (factor,)), x_j in zip(found.factors, x, strict=True):
+        assert type(factor) is kind
+        assert float(factor) == pytest.approx(0.5**x_j, rel=EPSILON, abs=0)

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from reference.bayes import dirichlet_multinomial, dirichlet_predictive
 from reference.classification import NaiveBayes
 from reference.classification.conditionals import GaussianColumn, smoothed
+from reference.classification.decision import logs_of
 from reference.errors import DomainError, ShapeError
 from reference.linalg import EPSILON
 from reference.probability import Dirichlet, Normal
@@ -233,6 +234,35 @@ def test_the_slack_of_a_gaussian_term():
     assert slack / (4 * EPSILON) == pytest.approx(1 - T + 9 + 15, rel=1e-14)
 
 
+@pytest.mark.equation("log-slack")
+def test_a_term_of_minus_infinity_has_no_slack():
+    nothing = [-math.inf], [0]
+    assert logs_of([0]) == nothing
+    assert GaussianColumn((Normal(mean=0, sd=1),)).logs(1e200) == nothing
+
+
+@pytest.mark.equation("far-query")
+def test_far_away_each_distance_is_in_the_sds_of_its_own_class():
+    model = NaiveBayes.fit(column(-1, 1, -4, 4), AABB)
+    assert model.predict(column(0, 1e9)) == ["A", "B"]
+
+
+@pytest.mark.equation("far-query")
+def test_far_away_a_tall_peak_does_not_outweigh_a_greater_distance():
+    # Ten narrow columns favour A by 4605, and the last favours B by 4e9.
+    narrow = zip([-1e-200, 1e-200, -1, 1], [1, 3, 5, 7])
+    model = NaiveBayes.fit([[u] * 10 + [v] for u, v in narrow], AABB)
+    assert model.predict([[0] * 10 + [1e9]]) == ["B"]
+
+
+@pytest.mark.equation("naive-product")
+def test_a_zero_factor_wins_over_a_product_that_has_overflowed():
+    X = [[x, x, v] for x, v in zip([-1e-200, 1e-200] * 2, "ppqq")]
+    found = NaiveBayes.fit(X, AABB, alpha=0).explain([0, 0, "p"])
+    assert found.products == (math.inf, 0)
+    assert list(found.posterior) == [1, 0]
+
+
 def test_a_column_of_true_and_false_is_counted():
     X = column(True, False, True, None)
     model = NaiveBayes.fit(X, list("ABBB"), alpha=Fraction(1))
@@ -266,7 +296,7 @@ def test_the_factors_print_as_a_table():
     [
         (column(1.5, "n/a"), {}, DomainError, r"X\[1\]\[0\] is 'n/a'"),
         (column(1.5, math.nan), {}, DomainError, "None for a missing"),
-        (column("p", math.nan), {}, DomainError, "holds NaN"),
+        (column("p", math.nan), {}, DomainError, "column 0 of X holds NaN"),
         (column(1.5, math.inf), {}, DomainError, "finite"),
         (column(1, 10**400), {}, DomainError, "largest float"),
         (column(1, math.nan), {"categorical": [0]}, DomainError, "NaN"),
@@ -277,9 +307,21 @@ def test_the_factors_print_as_a_table():
         (column(1, 2), {"alpha": -1}, DomainError, "alpha"),
         (column(1, 2), {"prior_alpha": -1}, DomainError, "prior_alpha"),
         (column(1, 2), {"ddof": 0.5}, DomainError, "ddof"),
-        (["pq", "qp"], {}, ShapeError, "must be a list"),
+        (column(1, 2), {"categorical": [-1]}, DomainError, "in categorical"),
+        (["pq", "qp"], {}, ShapeError, r"X\[0\] must be a list"),
+        ([], {}, ShapeError, "X is empty"),
     ],
 )
 def test_bad_input_is_refused(X, options, error, words):
     with pytest.raises(error, match=words):
         NaiveBayes.fit(X, [0, 1], **options)
+
+
+def test_a_query_is_checked_as_the_training_rows_were():
+    model = NaiveBayes.fit([["p", 1], ["q", 2]], [0, 1])
+    with pytest.raises(DomainError, match=r"X\[0\]\[1\] is 'q'"):
+        model.predict([["p", "q"]])
+    with pytest.raises(DomainError, match="column 0 of X holds NaN"):
+        model.predict([[math.nan, 1]])
+    with pytest.raises(ShapeError, match="names must be a list"):
+        model.explain(["p", 1], "ab")
