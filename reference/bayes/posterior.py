@@ -165,8 +165,6 @@ class Posterior(Continuous):
 
     def _quantile(self, lower: float, upper: float) -> float:
         (low, high), (centre, reach) = self.support, self.bulk
-        if lower == 0 or upper == 0:
-            return high if lower else low
 
         def excess(x: float) -> float:
             if lower <= upper:

@@ -106,6 +106,9 @@ def test_a_huge_prior_or_huge_counts_cost_the_evidence_no_digits():
     for n in (10**7, 10**15):
         expected = approx(-math.log(n + 1), rel=1e-13)
         assert beta_log_evidence(Beta(1, 1), n, 0) == expected
+        # From Beta(1, 2) the chance is 2/((N + 1)(N + 2)).
+        expected = approx(math.log(2 / ((n + 1) * (n + 2))), rel=1e-13)
+        assert beta_log_evidence(Beta(1, 2), n, 0) == expected
 
 
 @pytest.mark.equation("beta-update", "dirichlet-update")
@@ -118,7 +121,8 @@ def test_a_huge_prior_or_huge_counts_cost_the_evidence_no_digits():
         (lambda: dirichlet_multinomial([1, 1], [7, 3]), "Dirichlet prior"),
         (lambda: dirichlet_multinomial(Dirichlet([1, 1]), [7]), "not seen"),
         (lambda: dirichlet_multinomial(Dirichlet([5, 5]), [1, -1]), "counts"),
-        (lambda: beta_log_evidence(Beta(1, 1), 1e308, 1), "1e150"),
+        (lambda: dirichlet_multinomial(Dirichlet([5, 5]), []), "counts is"),
+        (lambda: beta_log_evidence(Beta(1, 1), 1e308, 1), "total.*1e150"),
     ],
 )
 def test_a_wrong_prior_or_count_is_refused(call, cause):

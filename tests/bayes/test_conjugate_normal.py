@@ -1,4 +1,6 @@
 import math
+from array import array
+from dataclasses import replace
 from fractions import Fraction
 from functools import reduce
 
@@ -166,6 +168,11 @@ def test_a_sure_precision_gives_the_normal_normal_evidence():
         (lambda p, q: normal_gamma(q, [1, math.nan]), r"data\[1\]"),
         (lambda p, q: normal_gamma(q, [1e200]), "larger units"),
         (lambda p, q: NormalGamma(mu=0, kappa=0, a=1, b=1), "kappa"),
+        (lambda p, q: replace(q, mu=math.inf), "^mu"),
+        (lambda p, q: replace(q, a=0), "^a must"),
+        (lambda p, q: replace(q, b=0), "^b must"),
+        (lambda p, q: q.mean_given(0), "^tau"),
+        (lambda p, q: q.pdf([1, 2, 3]), "^x "),
     ],
 )
 def test_a_wrong_prior_or_reading_is_refused(call, cause):
@@ -179,5 +186,38 @@ def test_the_mean_and_the_mode_of_a_normal_gamma():
     assert list(belief.mode) == [13, Fraction(2, 13)]
     top = belief.log_pdf(belief.mode)
     assert all(belief.log_pdf([13, 2 / 13 + h]) < top for h in (-1e-4, 1e-4))
+    assert list(NormalGamma(mu=0, kappa=1, a=1, b=1).mode) == [0, 0.5]
     with pytest.raises(MathError, match="no single mode"):
         _ = NormalGamma(mu=0, kappa=1, a=0.5, b=1).mode
+
+
+@pytest.mark.equation("normal-update", "normal-predictive")
+@pytest.mark.parametrize("name", ["mean", "sd", "noise_sd"])
+def test_one_fraction_makes_the_normal_update_exact(name):
+    given = {"mean": 0, "sd": 1, "noise_sd": 1, name: Fraction(1)}
+    sigma = given.pop("noise_sd")
+    after = normal_normal(Normal(**given), [1, 2], noise_sd=sigma)
+    assert after.variance == Fraction(1, 3)
+    assert normal_predictive(after, noise_sd=1).variance == Fraction(4, 3)
+
+
+@pytest.mark.equation("normal-gamma-update")
+@pytest.mark.parametrize("name", ["mu", "kappa", "a", "b"])
+def test_one_fraction_makes_the_normal_gamma_update_exact(name):
+    given = {"mu": 1, "kappa": 1, "a": 1, "b": 1, name: Fraction(1)}
+    assert normal_gamma(NormalGamma(**given), [1, 2]).mu == Fraction(4, 3)
+
+
+class Array(array):
+    """An array that tells its shape, as those of NumPy do."""
+
+    @property
+    def shape(self):
+        return (len(self),)
+
+
+@pytest.mark.equation("normal-update")
+@pytest.mark.parametrize(("data", "mean"), [([], 0), ([4], 2)])
+def test_a_batch_may_be_an_array_even_an_empty_one(data, mean):
+    after = normal_normal(Normal(mean=0, sd=1), Array("d", data), noise_sd=1)
+    assert after.mean == mean

@@ -166,6 +166,9 @@ def test_both_maps_leave_the_intercept_free_and_stay_exact():
     ("X", "y", "sigma", "s", "x", "cause"),
     [
         ([[1]], [1, 2], 1, 1, [1], "rows"),
+        ([], [1], 1, 1, [1], "X is empty"),
+        ([[1]], [], 1, 1, [1], "y is empty"),
+        ([[1]], [1], 1, 1, [], "x is empty"),
         ([[1]], [1], 0, 1, [1], "noise_sd"),
         ([[1]], [1], 1, -1, [1], "prior_sd"),
         ([[1, 2]], [1], 1, 1, [2], "design row"),
@@ -176,3 +179,26 @@ def test_both_maps_leave_the_intercept_free_and_stay_exact():
 def test_bad_input_is_refused(X, y, sigma, s, x, cause):
     with pytest.raises(MathError, match=cause):
         linear_posterior(X, y, noise_sd=sigma, prior_sd=s).predictive(x)
+
+
+def test_a_map_names_the_spread_that_it_refuses():
+    with pytest.raises(MathError, match="prior_sd"):
+        normal_prior_map([[1]], [1], noise_sd=1, prior_sd=0)
+    with pytest.raises(MathError, match="prior_scale"):
+        laplace_prior_map([[1]], [1], noise_sd=1, prior_scale=0)
+
+
+@pytest.mark.equation("linear-mean", "linear-covariance")
+def test_twenty_equal_columns_share_the_weight_and_answer_in_floats():
+    fit = linear_posterior([[1e20] * 20], [20e20], noise_sd=1, prior_sd=1)
+    mean, _ = fit.hypothesis([Fraction(1)] * 20)
+    found = [fit.mean[0], fit.covariance[0][0], fit.noise_sd, mean]
+    assert found == approx([1, 19 / 20, 1, 20], rel=1e-15)
+    assert set(map(type, found)) == {float}
+
+
+@pytest.mark.equation("whitened-prediction")
+def test_an_exact_fit_answers_a_row_of_floats_in_floats():
+    fit = linear_posterior([[Fraction(1)]] * 2, [1, 0], noise_sd=1, prior_sd=1)
+    assert fit.hypothesis([1]) == (Fraction(1, 3), Fraction(1, 3))
+    assert fit.hypothesis([1.0]) == (1 / 3, 1 / 3)

@@ -105,7 +105,8 @@ def test_equal_values_have_no_variance(x):
         (lambda: bernoulli_mle(0, 0), "no data"),
         (lambda: categorical_mle([0, 0, 0]), "no data"),
         (lambda: bernoulli_mle(1e308, 1e308), "larger units"),
-        (lambda: normal_mle([]), "empty"),
+        (lambda: normal_mle([]), "data is empty"),
+        (lambda: normal_mle([1, 2], ddof=-1), "ddof"),
         (lambda: bernoulli_mle(-1, 3), "successes"),
         (lambda: bernoulli_mle(1, "3"), "failures"),
         (lambda: categorical_mle([1, -1]), r"counts\[1\]"),
@@ -171,6 +172,7 @@ def test_spikes_and_conflicts_leave_the_map_where_the_slope_vanishes(
         (0, 3, Gamma(shape=0.5, rate=1), 0),
         (0, 3, lambda t: -math.log(t * (1 - t)) / 2, 0),
         (7, 3, Uniform(0.3, 0.300001), 0.300001),
+        (3, 0, lambda t: -1000 - math.log(1 - t) / 2, 1),
     ],
 )
 def test_a_maximum_at_an_end_is_that_end(s, f, prior, end):
@@ -226,6 +228,7 @@ def test_the_whole_line_is_searched_in_any_units(unit):
         (0, 0, Uniform(0.2, 0.3), "unique"),
         (5, 5, lambda t: -200 * (abs(t - 0.5) - 0.3) ** 2, "unique"),
         (7, 3, Uniform(2, 3), "no weight"),
+        (7, 3, Uniform(1, 3), "no weight"),
         (7, 3, lambda t: -math.inf, "zero at every"),
         (7, 3, lambda t: math.nan, "nan"),
         (7, 3, Categorical([0.5, 0.5]), "continuous"),
@@ -249,3 +252,28 @@ def test_an_exact_variance_beyond_the_floats_still_has_its_root(power):
 def test_the_likelihood_refuses_what_is_no_number():
     with pytest.raises(DomainError, match="theta"):
         bernoulli_log_likelihood(7, 3)("0.7")
+
+
+@pytest.mark.equation("map")
+@pytest.mark.parametrize(("height", "gap"), [(0, 5e-13), (-1e6, 1e-9)])
+def test_peaks_that_differ_only_by_rounding_are_a_tie(height, gap):
+    def two_peaks(t):
+        return height + max(-((t + 1) ** 2), gap - (t - 1) ** 2)
+
+    with pytest.raises(DomainError, match="not unique"):
+        map_estimate(two_peaks, lambda t: 0, -2, 2, hints=[0])
+
+
+@pytest.mark.equation("map")
+def test_the_polish_is_not_a_second_search_of_200_cells():
+    asked = []
+    map_estimate(lambda t: asked.append(t) or -abs(t - 0.7), lambda t: 0, 0, 3)
+    assert 200 < len(asked) < 400
+
+
+@pytest.mark.equation("map")
+def test_a_hint_at_an_end_is_harmless_and_one_of_text_is_refused():
+    found = bernoulli_map(7, 3, Uniform(0, 1), hints=[0, 1])
+    assert found == bernoulli_map(7, 3, Uniform(0, 1))
+    with pytest.raises(DomainError, match="one of the hints"):
+        bernoulli_map(7, 3, Uniform(0, 1), hints=["0.7"])

@@ -162,3 +162,80 @@ def test_a_peak_that_the_floats_cannot_trace_is_refused(centre, sd):
 def test_breaks_must_be_a_list():
     with pytest.raises(DomainError, match="breaks must be a list"):
         bernoulli_posterior(1, 0, FLAT).expect(abs, breaks=0.5)
+
+
+@pytest.mark.equation("posterior-expectation")
+def test_the_rounding_of_a_huge_log_area_cancels():
+    # The log area is −1e10 + log 3, which is rounded by about 1e-6.
+    flat = quadrature_posterior(lambda t: -1e10, lambda t: 0, 0, 3)
+    assert flat.expect(lambda t: t) == approx(1.5, rel=1e-10)
+    assert flat.cdf(1) == approx(1 / 3, rel=1e-10)
+    assert flat.interval(1 / 3) == approx((1, 2), rel=1e-10)
+
+
+@pytest.mark.equation("posterior-expectation")
+def test_breaks_reveal_a_narrow_window():
+    a, b = 0.3, 0.3 + 2**-20
+    posterior = bernoulli_posterior(1, 0, FLAT)  # the cdf is θ²
+    found = posterior.expect(lambda t: float(a < t < b), breaks=[a, b])
+    assert found == approx((b - a) * (b + a), rel=1e-9, abs=0)
+
+
+@pytest.mark.equation("posterior-expectation")
+def test_g_need_have_no_value_where_the_density_is_zero():
+    posterior = quadrature_posterior(
+        bernoulli_log_likelihood(1, 0), lambda t: 0, -1, 1, hints=[0]
+    )
+    assert posterior.expect(math.log) == approx(-1 / 2, rel=1e-10)
+    assert posterior.log_cdf(-0.5) == -math.inf
+
+
+@pytest.mark.parametrize("unit", [1e-200, 1e200])
+def test_heavy_tails_are_summed_in_the_units_of_the_prior(unit):
+    cauchy = quadrature_posterior(lambda t: 0, StudentT(1, scale=unit))
+    assert cauchy.pdf(0) * unit == approx(1 / math.pi, rel=1e-10)
+    assert cauchy.bulk[1] / unit == approx(math.pi, rel=1e-10)
+    assert cauchy.cdf(-unit) == approx(1 / 4, rel=1e-10)
+
+
+def test_the_bulk_is_a_box_as_high_as_the_peak_and_of_area_one():
+    assert bernoulli_posterior(2, 0, FLAT).bulk == approx((1, 1 / 3))
+
+
+@pytest.mark.parametrize(
+    ("log_prior", "low", "high", "heights"),
+    [
+        (lambda t: 0, 0, 2, [0, 1 / 2, 1 / 2, 0]),
+        (lambda t: 50 + t / t, 0, 2, [0, 1 / 2, 1 / 2, 0]),  # 0/0 at an end
+        (lambda t: 50 + t / t, -2, 0, [0, 1 / 2, 1 / 2, 0]),
+        (lambda t: math.log(t) - 1e4, 0, 2, [0, 0, 1, 0]),
+        (lambda t: math.log(t) + 1e4, 0, 2, [0, 0, 1, 0]),
+    ],
+)
+def test_the_density_at_an_end_is_its_limit(log_prior, low, high, heights):
+    posterior = quadrature_posterior(lambda t: 0, log_prior, low, high)
+    found = [posterior.pdf(t) for t in (low - 1, low, high, high + 1)]
+    assert found == approx(heights, rel=1e-10, abs=0)
+
+
+def test_a_value_at_an_end_is_taken_as_given():
+    posterior = quadrature_posterior(lambda t: 0, lambda t: int(t == 0), 0, 1)
+    assert posterior.pdf(0) == approx(math.e, rel=1e-10)
+    with pytest.raises(DomainError, match=r"^x is"):
+        posterior.pdf("0")
+
+
+@pytest.mark.parametrize("x", [1e3, 1e12])
+def test_a_tail_that_underflows_keeps_its_logarithm(x):
+    laplace = quadrature_posterior(lambda t: 5, lambda t: -abs(t), hints=[0])
+    # Once rounding hides the tail's shape, its height stands for its area.
+    expected = approx(-x - math.log(2), rel=1e-12)
+    assert (laplace.log_cdf(-x), laplace.log_sf(x)) == (expected, expected)
+
+
+@pytest.mark.parametrize(("slope", "end"), [(-1e13, 1), (1e13, 2)])
+def test_a_steep_peak_at_an_end_is_not_called_too_narrow(slope, end):
+    posterior = quadrature_posterior(
+        lambda t: slope * (t - end), lambda t: 0, 1, 2
+    )
+    assert posterior.mode == end
