@@ -239,3 +239,19 @@ def test_a_steep_peak_at_an_end_is_not_called_too_narrow(slope, end):
         lambda t: slope * (t - end), lambda t: 0, 1, 2
     )
     assert posterior.mode == end
+
+
+def test_a_second_narrow_peak_is_found_in_tiny_units():
+    unit = 1e-200
+    bump = Normal(mean=3 * unit, sd=unit / 100)
+    posterior = quadrature_posterior(
+        lambda t: bump.log_pdf(abs(t)), Normal(mean=0, sd=unit)
+    )
+    # Each of the two peaks has the evidence of a normal pair.
+    each = Normal(mean=0, sd=unit * math.hypot(1, 0.01)).log_pdf(3 * unit)
+    assert posterior.log_evidence == approx(each + math.log(2), abs=1e-10)
+
+
+def test_a_quantile_may_lie_many_widths_from_the_peak():
+    laplace = quadrature_posterior(lambda t: 0, lambda t: -abs(t), hints=[0])
+    assert laplace.quantile(math.exp(-10) / 2) == approx(-10, rel=1e-10)

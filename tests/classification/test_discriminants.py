@@ -122,7 +122,7 @@ def test_a_function_has_a_slack_of_eight_epsilon_of_its_score(score, slack):
 @pytest.mark.equation("score-slack")
 @both
 def test_in_fractions_there_is_no_slack_and_no_lost_feature(kind):
-    offset, tiny = Fraction(10**14), Fraction(1, 10**30)
+    offset, tiny = Fraction(10**15), Fraction(1, 10**30)
     model = kind.fit(line([offset - 1, offset + 1]), ["a", "b"])
     assert model.predict(line([offset, offset + tiny])) == ["a", "b"]
     assert model.scorers[0].floors == (0, 0)
