@@ -7,6 +7,7 @@ from itertools import accumulate
 import pytest
 
 from reference.bayes import (
+    Chain,
     autocorrelation,
     chain_estimate,
     effective_sample_size,
@@ -17,6 +18,7 @@ from reference.bayes import (
     split_r_hat,
 )
 from reference.errors import MathError
+from reference.linalg import Matrix
 
 
 def series(phi, N, seed=0):
@@ -213,8 +215,34 @@ def test_pooling_shows_whether_chains_agree():
         (lambda: pool_chains([walk(draws=9)] * 2), "own seed"),
         (lambda: pool_chains([walk(draws=9), walk(draws=8)]), "length"),
         (lambda: pool_chains([[1, 2]]), "samplers"),
+        (
+            lambda: pool_chains(
+                [pool_chains([walk(draws=9), walk(1, draws=9)])]
+            ),
+            "samplers",
+        ),
+        (lambda: pool_chains([]), "chains is empty"),
+        (lambda: autocorrelation([], 0), "series is empty"),
+        (lambda: autocorrelation([1, 2], -1), "lags must be a whole"),
+        (lambda: effective_sample_size([]), "series is empty"),
+        (lambda: monte_carlo_error([]), "series is empty"),
+        (lambda: walk(draws=9).expect(2), "g must be a function"),
+        (lambda: walk(draws=9).expect(lambda t: math.nan), r"g\(θ\)"),
     ],
 )
 def test_bad_input_is_refused(call, cause):
     with pytest.raises(MathError, match=cause):
         call()
+
+
+def test_a_chain_prints_a_line_for_each_coordinate():
+    # Each half has variance 50/49 and the same mean, so R̂² = 49/50.
+    chain = Chain(Matrix([[1, 10], [3, 30]] * 50), acceptance_rate=0.25)
+    assert list(chain.sd) == [1, 10]
+    assert chain.ess == (100, 100)
+    assert [line.split() for line in str(chain).splitlines()] == [
+        ["100", "draws,", "25.0%", "accepted"],
+        ["mean", "sd", "ESS", "MC", "error", "R-hat"],
+        ["θ0", "2", "1", "100", "0.1", "0.990"],
+        ["θ1", "20", "10", "100", "1", "0.990"],
+    ]

@@ -108,14 +108,20 @@ def test_a_count_and_a_share_can_be_sampled_together():
     ("conditionals", "start", "cause"),
     [
         ([lambda t: Beta(2, 2)], [3], "outside the support"),
-        (normal_gamma_conditionals(PRIOR, DATA), [0, -1], "positive"),
-        ([lambda t: 0.5], [0], "distribution"),
+        (normal_gamma_conditionals(PRIOR, DATA), [0, -1], "precision θ"),
+        ([lambda t: 0.5], [0], r"conditionals\[0\] must return"),
         ([lambda t: 0.5 if t[0] else Beta(1, 1)], [0], "distribution"),
-        ([Beta(2, 2)], [0.5], "function"),
-        (PAIR, [0], "2 entries"),
-        ([], [], "empty"),
+        ([Beta(2, 2)], [0.5], r"conditionals\[0\] must be a function"),
+        (PAIR, [0], "start must have 2 entries"),
+        ([], [], "conditionals is empty"),
     ],
 )
 def test_bad_input_is_refused(conditionals, start, cause):
     with pytest.raises(MathError, match=cause):
         gibbs(conditionals, start, draws=10, seed=1)
+
+
+def test_the_burn_in_is_dropped_from_the_front():
+    whole = gibbs(PAIR, [0, 0], draws=5, seed=1, burn_in=0)
+    tail = gibbs(PAIR, [0, 0], draws=2, seed=1, burn_in=3)
+    assert tail.samples == whole.samples[3:]

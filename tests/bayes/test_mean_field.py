@@ -235,19 +235,20 @@ def test_a_run_that_does_not_settle_is_handed_back():
 
 
 @pytest.mark.parametrize(
-    "call",
+    ("call", "cause"),
     [
-        lambda: mean_field_normal(PRIOR, []),
-        lambda: mean_field_normal(TAU, [1]),
-        lambda: mean_field_normal(PRIOR, [1e200, -1e200]),
-        lambda: noise_fit(tau=PRIOR),
-        lambda: noise_fit(s=0),
-        lambda: noise_fit(y=[1, 2]),
-        lambda: noise_fit(y=1e200 * y),
-        lambda: mean_field_correlated(TAU),
-        lambda: mean_field_correlated(TRIPLE, start=[0]),
+        (lambda: mean_field_normal(PRIOR, []), "data is empty"),
+        (lambda: mean_field_normal(TAU, [1]), "NormalGamma"),
+        (lambda: mean_field_normal(PRIOR, [1e200, -1e200]), "largest float"),
+        (lambda: mean_field_normal(PRIOR, [1], limit=-1), "limit must be"),
+        (lambda: noise_fit(tau=PRIOR), "Gamma"),
+        (lambda: noise_fit(s=0), "prior_sd must be positive"),
+        (lambda: noise_fit(y=[1, 2]), "rows"),
+        (lambda: noise_fit(y=1e200 * y), "largest float"),
+        (lambda: mean_field_correlated(TAU), "target must be"),
+        (lambda: mean_field_correlated(TRIPLE, start=[0]), "start must have"),
     ],
 )
-def test_bad_input_is_refused(call):
-    with pytest.raises(MathError):
+def test_bad_input_is_refused(call, cause):
+    with pytest.raises(MathError, match=cause):
         call()

@@ -40,6 +40,10 @@ def independent(log_density, start, g, **options):
     )
 
 
+def hastings(**options):
+    return independent(ball, [0.5], POSTERIOR, **options)
+
+
 def within_five_errors(estimate, truth):
     return abs(estimate.mean - truth) < 5 * estimate.mc_error < math.inf
 
@@ -150,21 +154,31 @@ def test_units_change_nothing(unit):
     [
         (lambda: walk(start=[2]), "outside the support"),
         (lambda: walk(lambda t: math.nan), "outside the support"),
-        (lambda: walk(lambda t: math.inf), "never leave"),
+        (
+            lambda: walk(lambda t: math.inf),
+            r"log_density is infinite at \[0.5",
+        ),
         (lambda: walk(lambda t: math.log(t[0]), step=9), "-math.inf"),
         (lambda: walk(lambda t: -t * t), "not an int"),
-        (lambda: walk(lambda t: t**2), "vector"),
-        (lambda: walk(lambda t: None), "None"),
-        (lambda: walk(POSTERIOR), "function"),
-        (lambda: walk(start=0.5), "list"),
-        (lambda: walk(step=0), "positive"),
-        (lambda: walk(step=[1, 1]), "1 entries"),
+        (lambda: walk(lambda t: t**2), r"failed at θ = \[0.5\].*vector"),
+        (lambda: walk(lambda t: None), "value of log_density is None"),
+        (lambda: walk(POSTERIOR), "log_density must be a function"),
+        (lambda: walk(start=0.5), "start must be a list"),
+        (lambda: walk(step=0), "step must be positive"),
+        (lambda: walk(step=[1, 1]), "step must have 1 entries"),
         (lambda: walk(draws=0), "draws"),
         (lambda: walk(draws=10**7), "limited"),
         (lambda: walk(burn_in=-1), "burn_in"),
         (lambda: metropolis_matrix([1, 1], [[1]]), "2 × 2"),
         (lambda: metropolis_matrix([0], [[1]]), "zero"),
-        (lambda: metropolis_matrix([1], [[2]]), "sums to"),
+        (lambda: metropolis_matrix([1], [[2]]), r"proposal\[0\] sums to"),
+        (lambda: metropolis_matrix([1], 1), "proposal must be"),
+        (lambda: walk(start=[0.5] * 2, draws=1, burn_in=5 * 10**6), "limited"),
+        (lambda: independent(ball, 0.5, POSTERIOR), "start must be a list"),
+        (lambda: hastings(propose=1), "propose must be a function"),
+        (lambda: hastings(log_proposal=1), "log_proposal must be a function"),
+        (lambda: hastings(propose=lambda *_: [1, 2]), "a proposal must have"),
+        (lambda: hastings(burn_in=-1), "burn_in"),
     ],
 )
 def test_bad_input_is_refused(call, cause):

@@ -28,6 +28,7 @@ from reference.probability import (
 from tests.closeness import close
 
 QUADRATURE = 1e-10
+Z_95 = 1.959963984540054
 CONTINUOUS = [
     Normal(mean=3, sd=2),
     Laplace(location=-1, scale=3),
@@ -139,8 +140,9 @@ def test_a_mode_at_an_edge_is_that_edge():
     ids=str,
 )
 def test_a_mode_that_is_not_unique_is_refused(d):
-    with pytest.raises(DomainError, match="no unique mode"):
+    with pytest.raises(DomainError, match="no unique mode") as caught:
         _ = d.mode
+    assert str(caught.value).startswith(str(d))
 
 
 @pytest.mark.equation("beta-moments", "gamma-moments")
@@ -296,7 +298,7 @@ def test_a_distribution_is_frozen_and_prints_readably():
         (lambda: Normal(mean=0, sd=1).pdf(math.nan), "x is nan"),
         (lambda: Normal(mean=0, sd=1e200).variance, "largest float"),
         (lambda: Beta(1, "2"), "b is '2'"),
-        (lambda: Beta(1, 2).quantile(1.5), "between 0 and 1"),
+        (lambda: Beta(1, 2).quantile(1.5), "p must lie between 0 and 1"),
         (lambda: Uniform(1, 1), "below"),
         (lambda: StudentT(1).mean, "no mean"),
         (lambda: StudentT(0.01).quantile(1e-30), "largest float"),
@@ -310,6 +312,28 @@ def test_a_distribution_is_frozen_and_prints_readably():
         (lambda: Binomial(10**14, 0.5), "at most"),
         (lambda: Binomial(10**7, F(1, 3)).pdf(5), "limited"),
         (lambda: BetaBinomial(10**7, 1, 1).cdf(5), "limit"),
+        (lambda: Normal(mean="0", sd=1), "mean is '0'"),
+        (lambda: Normal(mean=10**400, sd=1), "largest float"),
+        (lambda: Normal(mean=0, sd=0.0), "sd must be positive"),
+        (lambda: Normal(mean=0, sd=inf), "sd is inf"),
+        (lambda: Normal(mean=0, sd=1e-310).pdf(0), "largest float"),
+        (lambda: Beta(1, 2).upper_quantile(2), "p must lie"),
+        (lambda: Beta(1, 2).interval(95), "level must lie"),
+        (lambda: Uniform(-1e308, 1e308), "largest float"),
+        (lambda: Categorical([F(1, 2), F(1, 2) + F(1, 10**12)]), "p sums"),
+        (lambda: Categorical(0.5), "p must be a list"),
+        (lambda: Dirichlet(3), "alpha must be a list"),
+        (lambda: Dirichlet([1, 0]), r"alpha\[1\] must be positive"),
+        (lambda: Dirichlet([1, 2]).pdf(0.5), "x must be a list"),
+        (lambda: Dirichlet([1, 2, 3]).marginal(-1), "from 0 to 2"),
+        (lambda: DirichletMultinomial(-1, [1, 2]), "n must be a whole"),
+        (lambda: DirichletMultinomial(1, [1]), "alpha needs"),
+        (lambda: DirichletMultinomial(1, [1, 2]).pdf([1]), "x must have 2"),
+        (lambda: Binomial(3, 0.5).quantile(2), "p must lie"),
+        (lambda: Binomial(2001, F(1, 2)).pdf(5), "2000 trials"),
+        (lambda: Binomial(100_001, 0.5).outcomes, "100001 outcomes"),
+        (lambda: BetaBinomial(2001, F(1), 1).pdf(5), "2000 trials"),
+        (lambda: Beta(1, 2).samples(-1, seed=1), "count must be"),
     ],
 )
 def test_bad_input_is_refused_with_its_cause(call, words):
@@ -321,3 +345,78 @@ def test_bad_input_is_refused_with_its_cause(call, words):
 def test_the_expectation_of_a_count_sums_over_what_is_possible():
     assert Binomial(10, 0.3).expect(lambda k: k * k) == close(2.1 + 3**2)
     assert Categorical([0, 0.5, 0.5]).expect(lambda k: 1 / k) == 0.75
+
+
+@pytest.mark.parametrize("d", CONTINUOUS + DISCRETE[:1], ids=str)
+def test_no_density_or_tail_is_given_at_nan(d):
+    for method in d.log_pdf, d.cdf, d.log_sf:
+        with pytest.raises(DomainError, match="x is nan"):
+            method(math.nan)
+
+
+def test_a_size_at_its_stated_limit_is_taken():
+    assert Binomial(10**13, 0.5).mean == 5e12
+    assert Binomial(2000, F(1, 2)).pdf(1) == F(2000, 2**2000)
+    assert len(Binomial(100_000, 0.5).outcomes) == 100_001
+
+
+def test_by_default_a_family_has_its_standard_form():
+    assert Normal(mean=0, sd=1).interval() == close((-Z_95, Z_95))
+    assert Uniform().support == (0, 1)
+
+
+def test_a_moment_is_infinite_up_to_its_threshold_and_no_further():
+    assert StudentT(1.5, location=4).mean == 4
+    assert StudentT(F(5, 2)).variance == FisherF(3, F(5, 2)).mean == 5
+    assert FisherF(3, 4).variance == inf
+
+
+def test_there_is_no_density_outside_the_support():
+    assert Beta(1, 1).pdf(1.5) == Beta(1, 1).pdf(-0.5) == 0
+    assert Uniform(2, 6).pdf(2) == Uniform(2, 6).pdf(6) == close(0.25)
+    assert Dirichlet([1, 1]).pdf([-0.5, 1.5]) == 0
+    counts = DirichletMultinomial(2, [1, 2])
+    for x in [1, 2], [-1, 3], [0.5, 1.5]:
+        assert (counts.pdf(x), counts.log_pdf(x)) == (0, -inf)
+
+
+@pytest.mark.equation("dirichlet-density")
+def test_on_a_face_the_dirichlet_density_is_still_its_formula():
+    density = Dirichlet([1, 2, 1, 3]).pdf([0, 0.25, 0, 0.75])
+    assert density == close(720 / 2 * 0.25 * 0.75**2)
+    assert Dirichlet([0.5, 1, 3]).pdf([0, 0, 1]) == inf
+
+
+@pytest.mark.parametrize("n", [0, 1, 2, 7])
+def test_a_mode_of_counts_is_the_one_largest_mass(n):
+    shapes = [F(1, 2), F(1), F(3, 2), F(2), F(4)]
+    families = [Binomial(n, F(k, 6)) for k in range(7)]
+    families += [BetaBinomial(n, *ab) for ab in product(shapes, repeat=2)]
+    for d in families:
+        masses = list(map(d.pdf, d.outcomes))
+        if masses.count(max(masses)) == 1:
+            assert d.mode == masses.index(max(masses))
+        else:
+            with pytest.raises(DomainError, match="no unique mode"):
+                _ = d.mode
+
+
+@pytest.mark.parametrize("one", [F(1), 1.0])
+def test_a_discrete_quantile_is_a_possible_count_and_forgives_rounding(one):
+    d = Categorical([0, *[one / 10] * 10, 0])
+    found = [d.quantile(k * one / 10) for k in range(11)]
+    assert found == [1, *range(1, 11)]
+    assert Binomial(200, one / 2).quantile(1) == 200
+    assert Binomial(200, one / 2).quantile(one / 2**199) == 1
+
+
+@pytest.mark.equation("binomial-tails", "binomial-log-mass")
+def test_a_small_chance_of_either_outcome_keeps_its_digits():
+    tiny = F(1, 10**30)
+    assert Binomial(3, tiny).log_sf(0) == close(log(3e-30))
+    assert Binomial(3, 1 - tiny).log_cdf(2) == close(log(3e-30))
+    assert Binomial(3, 1 - tiny).log_pdf(3) == close(-3e-30)
+    assert Binomial(3, tiny).log_pdf(3) == close(log(1e-90))
+    tinier = F(3, 10**400)
+    found = Categorical([tinier, 1 - tinier]).log_pdf(0)
+    assert found == close(log(3) - 400 * log(10))

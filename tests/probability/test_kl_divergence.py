@@ -25,6 +25,7 @@ from reference.probability import (
 from tests.closeness import close
 
 EVEN, STANDARD = Categorical([0.5, 0.5]), Normal(mean=0, sd=1)
+PAIR = MultivariateNormal([0, 0], [[1, 0], [0, 1]])
 QUADRATURE = 1e-10
 shapes = st.floats(0.01, 1e7)
 
@@ -118,6 +119,8 @@ def test_units_far_apart_do_no_harm():
         (Uniform(), Beta(0.5, 0.5), log(pi) - 1),
         (Uniform(1, 2), Uniform(0, 4), log(4)),
         (Uniform(0, 4), Uniform(1, 2), inf),
+        (Uniform(0, 4), Uniform(0, 2), inf),
+        (StudentT(3), StudentT(3), 0),
         (STANDARD, Gamma(shape=1, rate=1), inf),
         (StudentT(2), STANDARD, inf),
         (StudentT(1), Laplace(), inf),
@@ -132,12 +135,20 @@ def test_other_pairs_match_integrals_done_by_hand(q, p, exact):
 @pytest.mark.parametrize(
     ("q", "p", "words"),
     [
-        (EVEN, STANDARD, "cannot compare"),
+        (EVEN, STANDARD, "cannot compare Categorical with Normal"),
         ([0.5, 0.5], EVEN, "cannot compare list"),
         (EVEN, Categorical([1]), "2 entries"),
+        (MultivariateNormal([0], [[1]]), PAIR, "q has 1 entries"),
         (Dirichlet([1, 1]), Dirichlet([1, 1, 1]), "2 entries"),
     ],
 )
 def test_unlike_things_are_refused(q, p, words):
     with pytest.raises(MathError, match=words):
         kl_divergence(q, p)
+
+
+@pytest.mark.parametrize("n", [0, 1, 10**9])
+def test_independent_trials_add_their_divergences(n):
+    found = kl_divergence(Binomial(n, 0.5), Binomial(n, 0.25))
+    assert found == close(n * log(4 / 3) / 2)
+    assert kl_divergence(Binomial(n, 0.5), Binomial(n, 0)) == (inf if n else 0)

@@ -86,18 +86,30 @@ def test_one_coordinate_is_an_ordinary_normal():
 @pytest.mark.parametrize(
     ("call", "words"),
     [
-        (lambda: MultivariateNormal([0], [[1, 0], [0, 1]]), "2 entries"),
+        (lambda: MultivariateNormal([0], [[1, 0], [0, 1]]), "mean must have"),
         (lambda: MultivariateNormal([0, 0], [[1, 1], [1, 1]]), "definite"),
         (lambda: MultivariateNormal([0, 0], [[2, 1], [0, 2]]), "symmetric"),
-        (lambda: PAIR.pdf([1, 2, 3]), "2 entries"),
+        (lambda: PAIR.pdf([1, 2, 3]), "x must have 2 entries"),
         (lambda: PAIR.marginal([0, 0]), "differ"),
         (lambda: PAIR.marginal([2]), "from 0 to 1"),
         (lambda: PAIR.conditional([1]), "dict"),
         (lambda: PAIR.conditional({0: 1, 1: 1}), "leave one out"),
         (lambda: PAIR.joint([[1, 2]], PAIR), "shape"),
         (lambda: PAIR.joint([[1, 2]], 1), "noise"),
+        (lambda: PAIR.joint(2, PAIR), "A must be"),
+        (lambda: PAIR.marginal(1), "indices must be a list"),
+        (lambda: PAIR.component(0.5), "an index must be"),
+        (lambda: PAIR.conditional({0: "1"}), "the known values"),
+        (lambda: MultivariateNormal([0], 1), "covariance must be"),
+        (lambda: MultivariateNormal([0], [[1, 0]]), "the covariance"),
     ],
 )
 def test_bad_input_is_refused_with_its_cause(call, words):
     with pytest.raises(MathError, match=words):
         call()
+
+
+def test_it_prints_its_mean_and_covariance():
+    assert str(PAIR) == (
+        "MultivariateNormal(mean=[1, 2], covariance=[[4, 2], [2, 10]])"
+    )
