@@ -1,4 +1,5 @@
 import math
+from itertools import accumulate
 from math import exp, inf, log, pi, sqrt
 
 import pytest
@@ -10,22 +11,52 @@ from reference.errors import (
     IllConditionedError,
 )
 from reference.numerics import integrate, ln, log_beta, log_integrate
-from reference.numerics.panels import clenshaw_curtis, panel, refined
+from reference.numerics.panels import (
+    _cosine_weights,
+    clenshaw_curtis,
+    panel,
+    refined,
+)
 from reference.numerics.stretches import Stretch
 from tests.closeness import close, counted
 
 TOLERANCE = 1e-10  # the default, which is the promise
+GAP = 2**-52  # between the floats from 1 to 2
+
+
+def beside_one(*heights):
+    """Return a stretch with these heights at 1, 2, … floats above 1."""
+    return Stretch(lambda x: heights[round((x - 1) / GAP) - 1], 1.0, 1.0)
+
+
+def ending_in(*g):
+    """Return a stretch whose g₀, g₁, … are these."""
+    return Stretch(
+        lambda x: g[round(math.log2((x - 1) / GAP))] / (x - 1), 1.0, 1.0
+    )
+
+
+def with_ratios(*r):
+    """Return a stretch with g₀ = 1, whose r₀, r₁, … are these."""
+    return ending_in(*(2**total for total in accumulate(r, initial=0)))
 
 
 @pytest.mark.equation("clenshaw-curtis")
 @pytest.mark.parametrize("n", [2, 16, 32])
 def test_the_rule_is_exact_for_polynomials_up_to_degree_n_plus_one(n):
     nodes, weights = clenshaw_curtis(n)
-    assert len(nodes) == n + 1
+    assert len(nodes) == len(weights) == n + 1
     assert min(weights) > 0
     for k in range(n + 2):
         total = math.fsum(w * t**k for t, w in zip(nodes, weights))
         assert total == pytest.approx((k % 2 == 0) * 2 / (k + 1), abs=1e-15)
+
+
+@pytest.mark.parametrize("k", range(9))
+def test_the_weights_of_one_cosine_see_no_other(k):
+    y = [math.cos(k * j * pi / 8) for j in range(9)]
+    found = math.fsum(w * y_j for w, y_j in zip(_cosine_weights(6, 8), y))
+    assert found == pytest.approx(float(k == 6), abs=1e-14)
 
 
 @pytest.mark.equation("panel")
@@ -171,15 +202,15 @@ def test_a_spike_is_found_far_out_on_an_infinite_range():
 
 @pytest.mark.equation("power-remainder")
 @pytest.mark.parametrize(
-    ("f", "low", "high"),
+    ("f", "low", "high", "place"),
     [
-        (lambda x: 1 / x, 0, 1),
-        (lambda x: 1 / x, 1, inf),
-        (lambda x: 1, 0, inf),
+        (lambda x: 1 / x, 0, 1, "close to 0"),
+        (lambda x: 1 / x, 1, inf, "far out"),
+        (lambda x: 1, 0, inf, "far out"),
     ],
 )
-def test_an_infinite_integral_is_refused(f, low, high):
-    with pytest.raises(DivergenceError, match="infinite"):
+def test_an_infinite_integral_is_refused(f, low, high, place):
+    with pytest.raises(DivergenceError, match=f"infinite {place}"):
         integrate(f, low, high)
 
 
@@ -187,6 +218,82 @@ def test_an_infinite_integral_is_refused(f, low, high):
 def test_a_remainder_that_is_no_steady_power_is_refused():
     with pytest.raises(IllConditionedError, match="change the variable"):
         integrate(lambda x: log(1 - x) * (1 - x) ** -0.9, 0, 1)
+
+
+@pytest.mark.equation("power-remainder")
+def test_a_decay_that_is_dying_out_is_doubtful_but_not_infinite():
+    with pytest.raises(IllConditionedError):
+        with_ratios(0.1, 0.3, 0.5).remainder(size=1)
+    with pytest.raises(DivergenceError):
+        with_ratios(0, 0.3, 0.5).remainder(size=1)
+
+
+@pytest.mark.equation("power-remainder")
+def test_a_remainder_may_be_in_doubt_by_1e_8_of_the_whole():
+    p, c, drift = 0.25, 0.1, 1e-4
+    r = [p - 2**i * c / log(2) for i in range(3)]
+    stretch = with_ratios(r[0], r[1], r[2] + drift * log(2))
+    area = (1 + c / 1.25 + c * c / (1.25 * 2.25)) / p
+    whole = 1e8 * area * (drift / p**2 + c**3)
+    assert stretch.remainder(1.01 * whole) == close(area, 1e-12)
+    with pytest.raises(IllConditionedError):
+        stretch.remainder(0.99 * whole)
+
+
+def test_no_power_is_fitted_to_a_remainder_that_is_tiny_or_changes_sign():
+    assert ending_in(1e-17, 1, 1, 1).remainder(size=1) == 0
+    assert ending_in(1, 0, 1, 1).remainder(size=1) == close(1)
+    assert ending_in(1, -2, 1, 1).remainder(size=1) == close(1)
+
+
+@pytest.mark.equation("between-floats")
+def test_at_a_corner_only_the_power_joins_two_floats():
+    # Through (2, 4) and (3, 9) the power is the square.
+    assert beside_one(0, 4, 9, 4).at_distance(2.25 * GAP) == close(2.25**2)
+
+
+@pytest.mark.parametrize(
+    "heights", [(0, 1, 1), (4, 0, 4), (4, 5, 0), (4, -5, 4), (1e-9, 1, 1e300)]
+)
+def test_heights_that_no_power_joins_give_that_of_the_nearest_float(heights):
+    assert beside_one(0, *heights).at_distance(2.25 * GAP) == heights[0]
+
+
+def test_less_than_one_float_from_the_end_f_is_not_called_at_the_end():
+    assert beside_one(7).at_distance(0.75 * GAP) == 7
+
+
+@pytest.mark.equation("power-remainder", "between-floats")
+@pytest.mark.parametrize("unit", [1e-200, 1e200])
+def test_the_height_of_a_singularity_may_be_in_any_units(unit):
+    area = integrate(lambda x: unit * (1 - x) ** -0.9, 0, 1)
+    assert area == close(10 * unit, TOLERANCE)
+
+
+@pytest.mark.equation("log-distance", "log-integral")
+@pytest.mark.parametrize("scale", [1e-200, 1e290])
+def test_a_scale_brings_a_tail_of_any_width_within_reach(scale):
+    def log_f(x):
+        return -2 * (log(scale + x) - log(scale))
+
+    exact = pytest.approx(log(scale), abs=TOLERANCE)
+    assert log_integrate(log_f, 0, inf, scale=scale) == exact
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "reach"), [(0, 6e9, 3e9), (-6e9, 0, 3e9), (0, inf, 1)]
+)
+def test_the_search_for_peaks_stays_just_inside_an_end(low, high, reach):
+    log_f = counted(lambda x: -abs(x))
+    assert log_integrate(log_f, low, high) == pytest.approx(0, abs=TOLERANCE)
+    assert min(map(abs, log_f.calls[:201])) == close(1e-30 * reach)
+
+
+def test_a_noisy_curve_is_integrated_under_a_larger_tolerance():
+    found = log_integrate(
+        lambda x: -x + 1e-6 * math.sin(1e9 * x), 0, 1, tolerance=1e-4
+    )
+    assert found == pytest.approx(log(1 - 1 / math.e), abs=1e-4)
 
 
 def test_endless_oscillation_is_refused(monkeypatch):
@@ -202,11 +309,18 @@ def test_endless_oscillation_is_refused(monkeypatch):
         (lambda: integrate(lambda x: inf, 0, 1), "as a break"),
         (lambda: integrate(lambda x: 1e308, 0, 100), "overflows"),
         (lambda: integrate(abs, 0, 1, breaks=0.5), "list"),
-        (lambda: integrate(abs, 0, 1, tolerance=0), "positive"),
+        (lambda: integrate(abs, 0, 1, breaks=[math.nan]), "a break is nan"),
+        (lambda: integrate(abs, 0, 1, scale=0), "scale must be positive"),
+        (lambda: integrate(abs, 1, 1 + 16 * GAP), "too few floats"),
+        (lambda: log_integrate(abs, 0, 1, tolerance=0), "tolerance must be"),
+        (lambda: integrate(abs, 0, 1, tolerance=0), "tolerance must be"),
         (lambda: integrate(abs, 1, 1 + 1e-15), "too few floats"),
         (lambda: integrate(exp, -inf, 0, scale=1e-305), "smaller units"),
-        (lambda: log_integrate(lambda x: ln(0), 0, 1), "highest value"),
-        (lambda: log_integrate(lambda x: -1e50 * x, 0, inf), "far above"),
+        (lambda: log_integrate(lambda x: ln(0), 0, 1), "found is -inf"),
+        (
+            lambda: log_integrate(lambda x: -1e50 * x, 0, inf),
+            r"\(\d.*far above",
+        ),
         (lambda: log_integrate(lambda x: -1e30 * abs(x - 0.3), 0, 1), "gap"),
     ],
 )

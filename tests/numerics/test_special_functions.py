@@ -8,8 +8,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reference.errors import ConvergenceError, DomainError
+from reference.errors import ConvergenceError, MathError
 from reference.numerics import (
+    Tails,
     digamma,
     incomplete_beta,
     incomplete_gamma,
@@ -34,7 +35,7 @@ from reference.numerics.incomplete import (
     incomplete_beta_of_odds,
 )
 from reference.numerics.logspace import log_complement
-from tests.closeness import close
+from tests.closeness import close, counted
 
 EULER = 0.5772156649015329
 PI = Decimal("3.14159265358979323846264338328")
@@ -128,6 +129,13 @@ def test_continued_fractions_known_by_hand():
     assert lambert == close(1 / math.tanh(1), 1e-15)
 
 
+@pytest.mark.equation("continued-fraction")
+def test_a_fraction_ends_with_the_first_change_of_one_rounding():
+    term = counted(lambda m: (2**-52, 1))
+    assert continued_fraction(1, term) == 1 + 2**-52
+    assert term.calls == [1]
+
+
 @pytest.mark.equation("incomplete-beta")
 @given(st.integers(1, 80), st.integers(1, 80), st.integers(1, 63))
 def test_the_incomplete_beta_is_a_binomial_sum(a, b, k):
@@ -202,25 +210,56 @@ def test_the_ends_are_exact():
     assert (normal_quantile(0), normal_quantile(1)) == (-inf, inf)
     assert incomplete_beta(2, 3, 0) == incomplete_gamma(2, 0) == (-inf, 0)
     assert incomplete_beta(2, 3, 1) == incomplete_gamma(2, inf) == (0, -inf)
+    assert incomplete_beta(0.01, 0.01, 0) == (-inf, 0)
+    assert incomplete_beta(0.01, 0.01, 1) == (0, -inf)
+
+
+def test_a_point_that_is_all_but_an_end_keeps_its_tail():
+    assert incomplete_beta(3, 1, 1e-30).lower == close(1e-90)
+
+
+def test_a_probability_that_rounding_lifts_above_one_is_one():
+    assert Tails.from_lower(1e-16) == (0, -inf)
 
 
 @pytest.mark.parametrize(
-    "call",
+    ("call", "words"),
     [
-        lambda: log_sum_exp([0, math.nan]),
-        lambda: softmax([-inf]),
-        lambda: ln(-1),
-        lambda: log_beta(0, 1),
-        lambda: digamma(-1),
-        lambda: trigamma(1e-200),
-        lambda: incomplete_gamma(1, -1),
-        lambda: incomplete_beta(1, 1, 1.5),
-        lambda: normal_quantile(2),
+        (lambda: log_sum_exp([0, math.nan]), "a logarithm is nan"),
+        (lambda: log_sum_exp([]), "values is empty"),
+        (lambda: softmax([-inf]), "the largest log is -inf"),
+        (lambda: ln(-1), "-1 has no logarithm"),
+        (lambda: log_beta(0, 1), "a must be positive"),
+        (lambda: log_beta(1, 0), "b must be positive"),
+        (lambda: digamma(-1), "x must be positive"),
+        (lambda: trigamma(1e-200), "x must lie between 1e-150 and 1e150"),
+        (lambda: incomplete_gamma(0, 1), "a must be positive"),
+        (lambda: incomplete_gamma(1, -1), "z must not be negative"),
+        (lambda: incomplete_gamma(1, math.nan), "z is nan"),
+        (lambda: incomplete_beta(0, 1, 0.5), "a must be positive"),
+        (lambda: incomplete_beta(1, 0, 0.5), "b must be positive"),
+        (lambda: incomplete_beta(1, 1, 1.5), "x must lie between 0 and 1"),
+        (lambda: incomplete_beta(1, 1, math.nan), "x is nan"),
+        (lambda: normal_tails(math.nan), "z is nan"),
+        (lambda: normal_quantile(2), "p must lie between 0 and 1, not 2"),
+        (lambda: normal_quantile(math.nan), "p is nan"),
     ],
 )
-def test_a_value_outside_the_domain_is_refused(call):
-    with pytest.raises(DomainError):
+def test_a_value_outside_the_domain_is_refused(call, words):
+    with pytest.raises(MathError, match=words):
         call()
+
+
+def test_the_least_and_the_greatest_shape_are_taken():
+    assert digamma(Fraction(1, 10**150)) == close(-1e150)
+    assert digamma(10**150) == close(150 * log(10))
+
+
+def test_an_infinity_may_be_any_kind_of_float():
+    class Float(float):
+        """As NumPy's floats are."""
+
+    assert log_sum_exp([Float("-inf"), 3]) == 3
 
 
 def test_a_fraction_that_does_not_settle_is_refused(monkeypatch):

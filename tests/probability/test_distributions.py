@@ -309,6 +309,7 @@ def test_a_distribution_is_frozen_and_prints_readably():
         (lambda: Dirichlet([1, 2]).marginal(2), "from 0 to 1"),
         (lambda: Dirichlet([0.5, 2, 1]).pdf([0, 0, 1]), "no limit"),
         (lambda: Binomial(2.5, 0.5), "whole"),
+        (lambda: Binomial(2, 1.5), "p must lie"),
         (lambda: Binomial(10**14, 0.5), "at most"),
         (lambda: Binomial(10**7, F(1, 3)).pdf(5), "limited"),
         (lambda: BetaBinomial(10**7, 1, 1).cdf(5), "limit"),
@@ -374,6 +375,7 @@ def test_a_moment_is_infinite_up_to_its_threshold_and_no_further():
 def test_there_is_no_density_outside_the_support():
     assert Beta(1, 1).pdf(1.5) == Beta(1, 1).pdf(-0.5) == 0
     assert Uniform(2, 6).pdf(2) == Uniform(2, 6).pdf(6) == close(0.25)
+    assert Gamma(shape=0.5, rate=1).pdf(-1) == FisherF(1, 1).pdf(-1) == 0
     assert Dirichlet([1, 1]).pdf([-0.5, 1.5]) == 0
     counts = DirichletMultinomial(2, [1, 2])
     for x in [1, 2], [-1, 3], [0.5, 1.5]:
@@ -412,6 +414,7 @@ def test_a_discrete_quantile_is_a_possible_count_and_forgives_rounding(one):
 
 @pytest.mark.equation("binomial-tails", "binomial-log-mass")
 def test_a_small_chance_of_either_outcome_keeps_its_digits():
+    assert Uniform(-1, 0).sf(-1e-30) == close(1e-30)
     tiny = F(1, 10**30)
     assert Binomial(3, tiny).log_sf(0) == close(log(3e-30))
     assert Binomial(3, 1 - tiny).log_cdf(2) == close(log(3e-30))
@@ -420,3 +423,56 @@ def test_a_small_chance_of_either_outcome_keeps_its_digits():
     tinier = F(3, 10**400)
     found = Categorical([tinier, 1 - tinier]).log_pdf(0)
     assert found == close(log(3) - 400 * log(10))
+
+
+@pytest.mark.parametrize("d", [*CONTINUOUS, *DISCRETE[2::2]], ids=str)
+def test_every_parameter_is_checked_by_name(d):
+    for name in (field.name for field in dataclasses.fields(d)):
+        with pytest.raises(DomainError, match=f"^{name} is inf"):
+            dataclasses.replace(d, **{name: inf})
+
+
+@each_continuous
+def test_the_upper_quantile_is_the_quantile_from_the_other_side(d):
+    assert d.upper_quantile(0.75) == d.quantile(0.25)
+    assert d.upper_quantile(1) == d.support[0]
+    assert d.cdf(d.support[1] + 1) == 1
+
+
+@each_discrete
+def test_a_count_has_exact_tails_and_no_mass_off_its_support(d):
+    assert d.support == (0, d.outcomes[-1])
+    assert d.sf(0) == 1 - d.pdf(0)
+    assert d.log_pdf(-1) == d.log_pdf(0.5) == -inf
+
+
+def test_a_count_that_is_always_zero_is_exactly_so():
+    d = BetaBinomial(0, F(1), 2)
+    assert (d.pdf(0), d.pdf(1), d.cdf(0)) == (1, 0, 1)
+    assert type(d.pdf(0)) is F
+
+
+@pytest.mark.equation("compound-log-mass")
+def test_rounding_never_lifts_a_probability_above_one():
+    for n, b in product([1, 2, 5], [1, 2, 3, 5, 10]):
+        assert -1e-13 < BetaBinomial(n, 1e-20, b).log_pdf(0) <= 0
+
+
+@pytest.mark.equation("expectation")
+def test_g_is_not_called_where_the_density_has_underflowed():
+    found = Normal(mean=0, sd=1).expect(lambda x: exp(x * x / 4))
+    assert found == close(2**0.5, QUADRATURE)
+
+
+@pytest.mark.equation("expectation")
+def test_an_expectation_is_right_in_any_units():
+    found = Gamma(shape=3, rate=1e-100).expect(lambda x: x)
+    assert found == close(3e100, QUADRATURE)
+
+
+@pytest.mark.equation("f-distribution")
+def test_the_density_of_f_is_a_power_where_a_share_would_underflow():
+    # For 4 and 6 degrees of freedom it is (16/3) x / (1 + 2x/3)⁵.
+    d = FisherF(4, 6)
+    assert d.log_pdf(5e-324) == close(log(16 / 3) + log(5e-324))
+    assert d.log_pdf(1e308) == close(log(40.5) - 4 * log(1e308))

@@ -69,6 +69,9 @@ def test_zeros_and_extremes():
     assert kl_divergence(EVEN, Categorical([0, 1])) == inf
     tiny = Categorical([1, 1e-310])
     assert kl_divergence(EVEN, tiny) == close(356.2075422335, 1e-12)
+    assert kl_divergence(tiny, EVEN) == close(log(2))
+    # A mass of 2⁻²⁰⁰⁰ underflows, and is ruled out all the same.
+    assert kl_divergence(Binomial(2000, 0.5), Binomial(1999, 0.5)) == inf
     # 2d², where the rounding of ½ + d is already 2e-8 of d.
     near = Categorical([0.5 + 3e-9, 0.5 - 3e-9])
     assert kl_divergence(EVEN, near) == close(1.8e-17, 1e-6)
@@ -152,3 +155,26 @@ def test_independent_trials_add_their_divergences(n):
     found = kl_divergence(Binomial(n, 0.5), Binomial(n, 0.25))
     assert found == close(n * log(4 / 3) / 2)
     assert kl_divergence(Binomial(n, 0.5), Binomial(n, 0)) == (inf if n else 0)
+
+
+@pytest.mark.equation("kl-normal")
+def test_spreads_that_nearly_agree_keep_their_digits():
+    d = 2**-20  # the series is d² − d³/3 + …, and d is known to 2⁻⁵² / d
+    q, p = Normal(mean=0, sd=2**500 * (1 + d)), Normal(mean=0, sd=2**500)
+    assert kl_divergence(q, p) == close(d * d - d**3 / 3, 1e-9)
+
+
+@pytest.mark.equation("kl-divergence")
+def test_a_narrow_spike_in_p_is_not_missed():
+    w = 1e-6
+
+    class Spiked(Uniform):
+        """Half the mass is even, and half lies within w of the centre."""
+
+        bulk = 0.3123, w
+
+        def log_pdf(self, x):
+            return log(0.5 + 0.25 / w * (abs(x - 0.3123) < w))
+
+    exact = log(2) - 2 * w * math.log1p(0.5 / w)
+    assert kl_divergence(Uniform(), Spiked()) == close(exact, QUADRATURE)

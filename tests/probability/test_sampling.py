@@ -106,6 +106,11 @@ def test_an_outcome_of_no_probability_is_never_drawn(half):
     assert [drawn(d, u) for u in (0, 0.49, 0.5, 1 - 2**-53)] == [1, 1, 3, 3]
 
 
+@pytest.mark.equation("categorical-draw")
+def test_probabilities_that_fall_just_short_of_one_leave_no_gap():
+    assert drawn(Categorical([0.5, 0.5 - 1e-10]), 1 - 2**-53) == 1
+
+
 @pytest.mark.equation("binomial-draw")
 def test_few_trials_are_made_in_turn_and_many_by_inversion():
     assert drawn(Binomial(4, 0.5), 0.1, 0.5, 0.9, 0.4) == 2
@@ -137,6 +142,15 @@ def test_a_gamma_candidate_is_kept_with_just_the_right_chance(a, z):
 def test_a_negative_candidate_still_uses_three_uniforms():
     x = drawn(Gamma(shape=1, rate=4), *normal(-3), 0.9, *normal(1), 0.9)
     assert x == close(gamma(1, 1) / 4)
+
+
+@pytest.mark.equation("marsaglia-tsang")
+def test_a_candidate_of_zero_or_a_level_comparison_is_rejected():
+    z = drawn(Normal(mean=0, sd=1), *normal(-3))
+    a = z * z / 9 + 1 / 3  # so that t = −1
+    d, kept = Gamma(shape=a, rate=1), (*normal(1), 0.9)
+    assert drawn(d, *normal(-3), 0.9, *kept) == close(gamma(a, 1))
+    assert drawn(d, 0, 0, 0, *kept) == close(gamma(a, 1))
 
 
 @pytest.mark.equation("small-shape-draw")
