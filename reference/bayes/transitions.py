@@ -1,6 +1,5 @@
 """Metropolis–Hastings on a few states, where every chance can be listed."""
 
-from reference.bayes.counts import as_counts
 from reference.errors import DomainError, ShapeError
 from reference.linalg import (
     Matrix,
@@ -8,6 +7,8 @@ from reference.linalg import (
     Number,
     VectorLike,
     as_matrix,
+    as_vector,
+    non_negative,
     promote,
 )
 from reference.probability.checks import probabilities
@@ -22,7 +23,9 @@ def metropolis_matrix(target: VectorLike, proposal: MatrixLike) -> Matrix:
     >>> metropolis_matrix([1, 4], [[0.5, 0.5], [0.5, 0.5]])
     Matrix([[0.5, 0.5], [0.125, 0.875]])
     """
-    p, G = promote(as_counts(target), as_matrix(proposal, "proposal"))
+    p, G = as_vector(target, "target"), as_matrix(proposal, "proposal")
+    non_negative(min(p), "a weight in target")
+    p, G = promote(p, G)
     if G.shape != (len(p), len(p)):
         raise ShapeError(f"proposal must be {len(p)} × {len(p)}, as target is")
     if not any(p):

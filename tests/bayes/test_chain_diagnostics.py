@@ -117,6 +117,20 @@ def test_long_stays_cap_the_effective_size():
     assert effective_sample_size(coin) > 1600
 
 
+@pytest.mark.equation("stays")
+def test_fifty_stays_are_enough_to_lift_the_cap():
+    x = [0, 0, 1, 1] * 25
+    assert effective_sample_size(x[:-2]) == 49
+    assert effective_sample_size(x) == pytest.approx(25 / exact_variance(x))
+
+
+@pytest.mark.equation("monte-carlo-error")
+def test_an_r_hat_at_the_limit_still_counts_as_agreement(monkeypatch):
+    x = [0, 2] * 50
+    monkeypatch.setattr(mixing, "AGREEMENT", split_r_hat([x]))
+    assert monte_carlo_error(x) == pytest.approx(0.1)
+
+
 @pytest.mark.equation("split-r-hat")
 def test_r_hat_by_hand():
     # The halves have means 2, 4, 6, 8 and variances 1, 4, 1, 4.

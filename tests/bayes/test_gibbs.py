@@ -108,7 +108,11 @@ def test_a_count_and_a_share_can_be_sampled_together():
     ("conditionals", "start", "cause"),
     [
         ([lambda t: Beta(2, 2)], [3], "outside the support"),
-        (normal_gamma_conditionals(PRIOR, DATA), [0, -1], "precision θ"),
+        (
+            normal_gamma_conditionals(PRIOR, DATA),
+            [0, -1],
+            "precision θ.1. must be",
+        ),
         ([lambda t: 0.5], [0], r"conditionals\[0\] must return"),
         ([lambda t: 0.5 if t[0] else Beta(1, 1)], [0], "distribution"),
         ([Beta(2, 2)], [0.5], r"conditionals\[0\] must be a function"),

@@ -14,6 +14,7 @@ from reference.bayes import (
     normal_gamma,
     normal_gamma_log_evidence,
 )
+from reference.bayes.unknown_noise import _distance_left, _fewer_rows
 from reference.errors import ConvergenceError, MathError
 from reference.linalg import Matrix, Vector, inverse
 from reference.numerics import log_integrate
@@ -158,6 +159,30 @@ def test_it_stops_when_the_changes_to_come_are_negligible():
     assert abs(errors[-2]) <= 1e-9 < abs(errors[-3])
 
 
+@pytest.mark.equation("geometric-remainder")
+def test_only_changes_that_shrink_or_are_rounding_have_a_sum():
+    series = sum(3 * (3 / 4) ** k for k in range(200))
+    assert _distance_left(3, before=4) == pytest.approx(series)
+    assert _distance_left(3, before=3) == math.inf
+    assert _distance_left(3, before=2) == math.inf
+    assert _distance_left(2**-46, before=0) == 0
+
+
+def test_the_first_climb_starts_from_the_most_noise_that_is_possible():
+    with pytest.raises(ConvergenceError) as caught:
+        noise_fit(limit=0)
+    # The squares of y sum to 50, and those of X to 25.
+    assert caught.value.run.q[1] == Gamma(shape=4, rate=3 + (50 + 4 * 25) / 2)
+
+
+@pytest.mark.parametrize("unit", [1e-9, 1, 1e9])
+def test_over_twice_the_rows_that_are_needed_are_rotated_away(unit):
+    X = Matrix([1, unit * k] for k in range(7))
+    y = Vector([3, 1, 4, 1, 5, 9, 2])
+    assert len(_fewer_rows(X, y)[0]) == 3
+    assert _fewer_rows(X[:6], y[:6]) == (X[:6], y[:6])
+
+
 @pytest.mark.equation("mean-field-stride")
 def test_more_weights_than_rows_under_a_vague_prior():
     a = b = 1e-3
@@ -229,9 +254,12 @@ def test_q_is_exact_when_the_target_is_independent():
 
 
 def test_a_run_that_does_not_settle_is_handed_back():
-    with pytest.raises(ConvergenceError) as caught:
+    with pytest.raises(ConvergenceError, match="step 3; raise") as caught:
         mean_field_correlated(TRIPLE, limit=3)
-    assert caught.value.run.iterations == 3
+    run = caught.value.run
+    assert run.iterations == 3
+    assert run.bound == max(run.bounds)
+    assert [q.mean for q in run.path[0]] == pytest.approx([0, 0, 0])
 
 
 @pytest.mark.parametrize(

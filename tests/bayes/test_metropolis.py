@@ -133,6 +133,31 @@ def test_proposals_from_the_target_are_all_accepted():
     assert independent(ball, [0.5], POSTERIOR, draws=100).acceptance_rate == 1
 
 
+@pytest.mark.equation("hastings-correction")
+def test_a_proposal_that_depends_on_the_state_is_corrected():
+    # From k it proposes k + 1 with chance 0.9, which a flat target must undo.
+    up = Categorical([0, 0.9, 0.1])
+    chain = metropolis_hastings(
+        lambda t: 0,
+        [0],
+        propose=lambda theta, rng: [(theta[0] + up.sample(rng)) % 3],
+        log_proposal=lambda new, old: up.log_pdf((new[0] - old[0]) % 3),
+        draws=1000,
+        seed=1,
+    )
+    rate = 0.9 * (1 / 9) + 0.1  # and the steps are accepted independently
+    error = math.sqrt(rate * (1 - rate) / 1000)
+    assert chain.acceptance_rate == pytest.approx(rate, abs=5 * error)
+
+
+def test_a_log_density_may_return_any_kind_of_float_even_nan():
+    class Float(float):
+        """As NumPy's floats are."""
+
+    chain = walk(lambda t: Float(ball(t) if 0 < t[0] < 1 else "nan"))
+    assert chain == walk()
+
+
 def test_a_nan_density_is_never_accepted():
     chain = walk(lambda t: 0 if 0 < t[0] < 1 else math.nan, step=1, draws=2000)
     assert all(0 < t < 1 for (t,) in chain.samples.rows)
@@ -173,6 +198,8 @@ def test_units_change_nothing(unit):
         (lambda: metropolis_matrix([0], [[1]]), "zero"),
         (lambda: metropolis_matrix([1], [[2]]), r"proposal\[0\] sums to"),
         (lambda: metropolis_matrix([1], 1), "proposal must be"),
+        (lambda: metropolis_matrix(1, [[1]]), "target must be a list"),
+        (lambda: metropolis_matrix([-1], [[1]]), "weight in target must not"),
         (lambda: walk(start=[0.5] * 2, draws=1, burn_in=5 * 10**6), "limited"),
         (lambda: independent(ball, 0.5, POSTERIOR), "start must be a list"),
         (lambda: hastings(propose=1), "propose must be a function"),

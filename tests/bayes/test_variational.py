@@ -6,11 +6,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reference.bayes import (
+    Ascent,
     bernoulli_log_likelihood,
     bernoulli_posterior,
     lower_bound,
     variational_beta,
 )
+from reference.bayes.ascent import ascend, highest
 from reference.errors import ConvergenceError, DomainError, IllConditionedError
 from reference.numerics import digamma, log_beta, trigamma
 from reference.probability import (
@@ -231,6 +233,33 @@ def test_the_higher_of_two_peaks_is_found():
     assert best.bound > low.bound
 
 
+@pytest.mark.parametrize(("bound", "margin"), [(0, 1e-9), (-999, 1e-6)])
+def test_a_later_ascent_must_be_clearly_higher_to_win(bound, margin):
+    first, level, higher = (
+        Ascent((FLAT,), (bound + k * margin,)) for k in (0, 0.9, 1.1)
+    )
+    assert highest([first, level]) is first
+    assert highest([first, higher]) is higher
+
+
+def test_an_ascent_that_is_stuck_short_of_the_tolerance_says_so():
+    assert ascend(iter([(FLAT, -1, 1e-9)]), limit=1).q == FLAT
+    with pytest.raises(ConvergenceError, match="step 0; try another start"):
+        ascend(iter([(FLAT, -1, 2e-9)]), limit=1)
+
+
+@pytest.mark.parametrize(("s", "f"), [(0, 1e12), (1e12, 0)])
+def test_a_beta_prior_is_read_from_the_nearer_end(s, f):
+    run = variational_beta(s, f, Beta(3, 3))
+    exact = log_beta(s + 3, f + 3) - log_beta(3, 3)
+    assert run.bound == pytest.approx(exact, rel=1e-10)
+
+
+def test_the_prior_is_never_asked_at_an_end():
+    q = variational_beta(7, 3, lambda t: math.log(t) + math.log1p(-t)).q
+    assert (q.a, q.b) == pytest.approx((9, 5))
+
+
 def test_an_ascent_prints_its_bound_and_its_q():
     run = variational_beta(1, 0, FLAT)
     assert str(run) == "bound -0.693147181 at step 1\nBeta(a=2, b=1)"
@@ -240,10 +269,10 @@ def test_an_ascent_prints_its_bound_and_its_q():
     ("call", "cause"),
     [
         (lambda: variational_beta(-1, 3, PRIOR), "negative"),
-        (lambda: variational_beta(1e14, 3, PRIOR), "1e13"),
+        (lambda: variational_beta(6e12, 6e12, PRIOR), "1e13"),
         (lambda: variational_beta(7, 3, "flat"), "prior"),
-        (lambda: variational_beta(7, 3, Uniform(0.1, 1)), "every θ"),
-        (lambda: variational_beta(7, 3, Uniform(0.1, 1).log_pdf), "every θ"),
+        (lambda: variational_beta(7, 3, Uniform(0.1, 1)), "but Uniform"),
+        (lambda: variational_beta(7, 3, Uniform(0.1, 1).log_pdf), "is -inf"),
         (lambda: variational_beta(7, 3, PRIOR, start=(1, 1)), "Beta"),
         (lambda: lower_bound([0.5, 0.5], abs), "distribution"),
         (lambda: lower_bound(FLAT, lambda t: math.nan), "nan"),

@@ -125,7 +125,7 @@ def test_a_tie_probes_towards_b_and_keeps_the_middle():
 
 def test_a_climb_that_gains_only_rounding_keeps_the_grid_point():
     def f(x):
-        return 1 - x * x + (2**-52 if x else 0)
+        return 1 + 2**-52 if 0 < abs(x) < 0.005 else 1 - x * x
 
     (peak,) = find_peaks(f, -1, 1)
     assert peak.top == (0, 1)

@@ -52,11 +52,11 @@ def test_the_rule_is_exact_for_polynomials_up_to_degree_n_plus_one(n):
         assert total == pytest.approx((k % 2 == 0) * 2 / (k + 1), abs=1e-15)
 
 
-@pytest.mark.parametrize("k", range(9))
-def test_the_weights_of_one_cosine_see_no_other(k):
-    y = [math.cos(k * j * pi / 8) for j in range(9)]
-    found = math.fsum(w * y_j for w, y_j in zip(_cosine_weights(6, 8), y))
-    assert found == pytest.approx(float(k == 6), abs=1e-14)
+def test_the_weights_of_one_cosine_see_no_other():
+    for k in range(9):
+        y = [math.cos(k * j * pi / 8) for j in range(9)]
+        found = math.fsum(w * y_j for w, y_j in zip(_cosine_weights(6, 8), y))
+        assert found == pytest.approx(float(k == 6), abs=1e-14)
 
 
 @pytest.mark.equation("panel")

@@ -216,6 +216,9 @@ def test_the_ends_are_exact():
 
 def test_a_point_that_is_all_but_an_end_keeps_its_tail():
     assert incomplete_beta(3, 1, 1e-30).lower == close(1e-90)
+    assert incomplete_gamma(0.5, 1e-12).lower == close(math.erf(1e-6))
+    arcsine = 2 / pi * math.asin(2**-20)
+    assert incomplete_beta(0.5, 0.5, 1 - 2**-40).upper == close(arcsine)
 
 
 def test_a_probability_that_rounding_lifts_above_one_is_one():

@@ -464,10 +464,14 @@ def test_g_is_not_called_where_the_density_has_underflowed():
     assert found == close(2**0.5, QUADRATURE)
 
 
+def test_the_bulk_of_a_gamma_is_its_mean_and_its_sd():
+    assert Gamma(shape=9, rate=2).bulk == (4.5, 1.5)
+
+
 @pytest.mark.equation("expectation")
 def test_an_expectation_is_right_in_any_units():
-    found = Gamma(shape=3, rate=1e-100).expect(lambda x: x)
-    assert found == close(3e100, QUADRATURE)
+    found = Laplace(scale=1e100).expect(abs)
+    assert found == close(1e100, QUADRATURE)
 
 
 @pytest.mark.equation("f-distribution")
