@@ -16,6 +16,8 @@ from reference.conformance.runner import TIMEOUT, conform
 from reference.errors import DomainError
 from reference.linalg import positive
 
+ADAPTER = sys.executable, "-m", "reference", "adapter"
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
     """Declare the arguments."""
@@ -57,19 +59,10 @@ def run(arguments: argparse.Namespace) -> int:
             "give either a command, as in conform -- node port.js, or a "
             "Python file, as in conform --functions mine.py"
         )
-    cases, timeout = (
-        selected(arguments),
-        positive(arguments.timeout, "--timeout"),
-    )
+    cases = selected(arguments)
+    timeout = positive(arguments.timeout, "--timeout")
     if file:
-        command = [
-            sys.executable,
-            "-m",
-            "reference",
-            "adapter",
-            "--",
-            str(file),
-        ]
+        command = [*ADAPTER, "--", str(file)]
         if not (arguments.stage or arguments.operation or arguments.id):
             cases = _defined_in(file, cases)
     with _tidy_exits():

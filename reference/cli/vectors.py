@@ -33,7 +33,6 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _shown(case: Case) -> str:
     answer = {"error": case.error} if case.error else {"result": case.expected}
-    lines = (
-        f"  {k}: {json.dumps(v)}" for k, v in (case.input | answer).items()
-    )
+    shown = case.input | answer | ({"trap": case.trap} if case.trap else {})
+    lines = (f"  {k}: {json.dumps(v)}" for k, v in shown.items())
     return "\n".join([case.id, *lines])

@@ -1,7 +1,7 @@
 """Read the vectors, and choose among their cases."""
 
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
@@ -17,7 +17,11 @@ TIERS = "required", "exact", "accurate"
 
 @dataclass(frozen=True)
 class Case:
-    """One question, with its `expected` result or else its `error` code."""
+    """One question, with its `expected` result or else its `error` code.
+
+    `trap` says what makes a hard case hard. `pages` gives the page of the
+    book that holds each equation.
+    """
 
     id: str
     stage: int
@@ -29,6 +33,8 @@ class Case:
     tolerance: Tolerance
     expected: Any = None
     error: str | None = None
+    trap: str = ""
+    pages: Mapping[str, str] = field(default_factory=dict)
 
 
 def load(folder: Path = FOLDER) -> list[Case]:
@@ -71,10 +77,10 @@ def select(
         tiers = ["required"]
     wanted = {"stage": stages, "operation": operations, "id": ids}
     chosen = list(cases)
-    for field, values in {**wanted, "tier": tiers}.items():
-        _require_known(field, values, (getattr(c, field) for c in cases))
+    for name, values in {**wanted, "tier": tiers}.items():
+        _require_known(name, values, (getattr(c, name) for c in cases))
         if values:
-            chosen = [c for c in chosen if getattr(c, field) in values]
+            chosen = [c for c in chosen if getattr(c, name) in values]
     if not chosen:
         raise DomainError(
             "no case meets all of those conditions; drop one, or add "
@@ -99,11 +105,13 @@ def _case(entry: dict[str, Any], file: dict[str, Any]) -> Case:
         ),
         expected=None if "error" in entry else entry["expected"],
         error=entry.get("error"),
+        trap=entry.get("trap", ""),
+        pages={id: file["pages"][id] for id in entry["equations"]},
     )
 
 
 def _require_known(
-    field: str, values: Iterable[object], known: Iterable[object]
+    what: str, values: Iterable[object], known: Iterable[object]
 ) -> None:
     names = list(dict.fromkeys(map(str, known)))
     for value in map(str, values):
@@ -111,6 +119,6 @@ def _require_known(
             near = get_close_matches(value, names)
             hint = f"try {', '.join(near)}, or " if near else ""
             raise DomainError(
-                f"there is no {field} {value!r}; {hint}see the list from "
+                f"there is no {what} {value!r}; {hint}see the list from "
                 "python -m reference vectors"
             )

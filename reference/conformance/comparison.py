@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from reference.conformance.values import is_fraction
+from reference.conformance.values import NOT_FINITE, is_fraction
 
 
 class Tolerance(NamedTuple):
@@ -70,6 +70,12 @@ def _problem(expected: Any, got: Any, tolerance: Tolerance) -> str | None:
     if _is_rational(expected) and _is_rational(got):
         same = Fraction(expected) == Fraction(got)
         return None if same else "the fractions differ"
+    if got == "NaN" and expected != "NaN":
+        return "the value is NaN; look for 0/0, 0 × ∞ or ∞ − ∞"
+    if got in NOT_FINITE and _kind(expected) == "a number":
+        return "the value must be finite; look for an overflow, or log 0"
+    if expected in NOT_FINITE and expected != got:
+        return f'this must be the string "{expected}"'
     if _kind(expected) != _kind(got):
         return f"this must be {_kind(expected)}, not {_kind(got)}"
     return None if expected == got else "the values differ"

@@ -67,15 +67,15 @@ def _listed(title: str, names: Iterable[str]) -> str:
 
 
 def _failure(outcome: Outcome) -> Iterator[str]:
-    case, (_, relative, absolute, reason) = (
-        outcome.case,
-        outcome.case.tolerance,
-    )
+    case = outcome.case
+    _, relative, absolute, reason = case.tolerance
     yield f"FAILED {case.id} (stage {case.stage}, {case.tier})"
     yield f"  problem    {outcome.problem[:LONGEST_TEXT]}"
-    for i, (name, value) in enumerate(case.input.items()):
-        title = "" if i else "input"
-        yield f"  {title:11}{name}: {brief(value, LONGEST_TEXT)}"
+    yield from _under("trap", textwrap.wrap(case.trap, 66))
+    yield from _under(
+        "input",
+        (f"{k}: {brief(v, LONGEST_TEXT)}" for k, v in case.input.items()),
+    )
     for path, expected, got, _ in outcome.differences[:MOST_DIFFERENCES]:
         yield f"  at         {path}"
         yield f"    expected {brief(expected)}"
@@ -83,11 +83,17 @@ def _failure(outcome: Outcome) -> Iterator[str]:
     if rest := outcome.differences[MOST_DIFFERENCES:]:
         yield f"  and at     {len(rest)} more"
     if outcome.differences and case.error is None:
-        yield f"  tolerance  {absolute:g} + {relative:g} × |expected|"
-        yield textwrap.indent(textwrap.fill(reason, 66), " " * 13)
-    if case.equations:
-        yield f"  equations  {', '.join(case.equations)}"
-    yield f"  book       porting/operations.html#{case.operation}"
+        limit = f"{absolute:g} + {relative:g} × |expected|"
+        yield from _under("tolerance", [limit, *textwrap.wrap(reason, 66)])
+    yield from _under(
+        "equations", (f"{page}#eq-{id}" for id, page in case.pages.items())
+    )
+    yield f"  operation  porting/operations.html#{case.operation}"
+
+
+def _under(title: str, lines: Iterable[str]) -> Iterator[str]:
+    for i, line in enumerate(lines):
+        yield f"  {'' if i else title:11}{line}"
 
 
 def _entry(outcome: Outcome) -> dict[str, Any]:
@@ -104,4 +110,6 @@ def _entry(outcome: Outcome) -> dict[str, Any]:
         entry["differences"] = [d._asdict() for d in outcome.differences]
         entry["tolerance"] = case.tolerance._asdict()
         entry["equations"] = case.equations
+        entry["pages"] = case.pages
+        entry["trap"] = case.trap
     return entry

@@ -56,9 +56,9 @@ class Operation:
         """Add an ordinary case."""
         self._add(slug, "required", "ordinary", **given)
 
-    def hard(self, slug: str, /, **given: Any) -> None:
-        """Add a case that needs one of the book's simple safeguards."""
-        self._add(slug, "required", "hard", **given)
+    def hard(self, slug: str, trap: str, /, **given: Any) -> None:
+        """Add a case that needs a simple safeguard, which `trap` names."""
+        self._add(slug, "required", "hard", trap=trap, **given)
 
     def refuses(self, slug: str, code: str, /, **given: Any) -> None:
         """Add a case that has no answer."""
@@ -84,6 +84,7 @@ class Operation:
         /,
         within: Tolerance | None = None,
         also: str = "",
+        trap: str = "",
         **given: Any,
     ) -> None:
         bound = inspect.signature(self.compute).bind(**given)
@@ -99,9 +100,10 @@ class Operation:
                 tier=tier,
                 kind=kind,
                 input=inputs,
-                equations=[*also.split(), *self.equations],
+                equations=list(dict.fromkeys(also.split() + self.equations)),
                 tolerance=within or self.tolerance,
                 error=error,
+                trap=trap,
             )
         )
 

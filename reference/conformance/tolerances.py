@@ -12,8 +12,8 @@ ROUNDING = Tolerance(
     "rounding",
     1e-10,
     1e-11,
-    "The inputs are of order 1 and magnify an error by under 1e4, so double "
-    "precision keeps 12 digits, in any order of operations.",
+    "With the book's safeguards, an error is magnified by under 1e4, so "
+    "double precision keeps 12 digits, in any order of operations.",
 )
 RELATIVE = Tolerance(
     "relative",

@@ -34,6 +34,9 @@ This page lists all that a port can be asked. Each entry gives the inputs, the
 result, and the equations that define it. To see every case of an operation,
 with its answer, run `python -m reference vectors --operation NAME`.
 
+The equations show how the book gets the result. Unless an operation counts
+steps or takes a seed, you may get it in any other way.
+
 Every input is present in every request, though some may be null. A *vector*
 is a list of numbers, and a *matrix* is a list of its rows. A *table* is like
 a matrix, but may hold strings and nulls. The *labels* of one case are all
@@ -82,12 +85,17 @@ def entry(op, cases):
         "Input": inputs,
         "Equations": links(needed),
         "For the optional tiers": links(further),
+        "Hard cases": "".join(
+            f"\n    - {c.id.split('/')[1]}: {c.trap}" for c in cases if c.trap
+        ),
         "Refuses": ", ".join(refusals),
         "Cases": ", ".join(f"{tiers[t]} {t}" for t in TIERS if tiers[t]),
     }
     yield f"### {op.name}"
     yield inspect.getdoc(op.compute)
-    yield "\n".join(f"- **{k}:** {v}" for k, v in facts.items() if v)
+    yield "\n".join(f"- **{k}:** {v}" for k, v in facts.items() if v).replace(
+        " \n", "\n"
+    )
     yield example(cases[0])
 
 

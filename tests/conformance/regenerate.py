@@ -16,6 +16,7 @@ from reference.conformance.cases import FOLDER, FORMAT, read
 from reference.conformance.comparison import differences
 from reference.conformance.operations import FUNCTIONS, STAGES
 from tests.conformance.listing import operations_page
+from tests.equations import find_equations
 
 ROOT = Path(__file__).parents[2]
 # Ports record their scores by id. So an id that has been released is never
@@ -28,12 +29,16 @@ DRIFT = 0.1  # of the tolerance; a value that moves further is stale
 def generated() -> dict[Path, str]:
     """Return the text that each generated file should have."""
     old = {c.id: c for file in FOLDER.glob("*.json") for c in read(file)}
+    pages = {
+        place.id: place.path.removeprefix("docs/").replace(".md", ".html")
+        for place in find_equations(ROOT)
+    }
     files, new = {}, []
     for stage in STAGES:
         asked = [case for op in stage.operations for case in op.cases]
         cases = [answered(case, old.get(case.id)) for case in asked]
         name = f"{stage.number:02}-{stage.name}.json"
-        files[FOLDER / name] = as_file(stage, cases)
+        files[FOLDER / name] = as_file(stage, cases, pages)
         new += cases
     ids = {case.id for case in new}
     if lost := old.keys() - ids - RETIRED:
@@ -78,7 +83,7 @@ def rounded(data, tolerance):
     return float(f"{data:.{digits}g}")
 
 
-def as_file(stage, cases):
+def as_file(stage, cases, pages):
     """Lay out one stage, with a line for each part of each case."""
     tolerances = ",\n".join(
         f'  "{name}": {{{members(relative=r, absolute=a)},\n'
@@ -86,10 +91,12 @@ def as_file(stage, cases):
         for name, r, a, reason in sorted({case.tolerance for case in cases})
     )
     head = members(format=FORMAT, stage=stage.number, name=stage.name)
+    cited = sorted({id for case in cases for id in case.equations})
+    places = ",\n".join(f'  "{id}": "{pages[id]}"' for id in cited)
     entries = ",\n\n".join(map(as_entry, cases))
     return (
         f'{{{head},\n "tolerances": {{\n{tolerances}}},\n'
-        f' "cases": [\n{entries}\n]}}\n'
+        f' "cases": [\n{entries}\n],\n "pages": {{\n{places}}}}}\n'
     )
 
 
@@ -100,7 +107,8 @@ def as_entry(case):
     lines = [
         members(id=case.id, operation=case.operation),
         members(tier=case.tier, kind=case.kind, tolerance=case.tolerance.name),
-        members(equations=list(dict.fromkeys(case.equations))),
+        *([members(trap=case.trap)] if case.trap else []),
+        members(equations=case.equations),
         members(input=case.input),
         members(**answer),
     ]

@@ -59,6 +59,20 @@ def test_these_differ(expected, got):
     assert len(list(differences(expected, got, LOOSE))) == 1
 
 
+@pytest.mark.parametrize(
+    ("expected", "got", "advice"),
+    [
+        (1.0, "NaN", "look for 0/0"),
+        (1.0, "-Infinity", "look for an overflow"),
+        ("Infinity", None, 'must be the string "Infinity"'),
+        (1.0, "1.0", "must be a number, not a string"),
+    ],
+)
+def test_bad_arithmetic_is_told_from_bad_encoding(expected, got, advice):
+    (found,) = differences(expected, got, LOOSE)
+    assert advice in found.problem
+
+
 def test_a_difference_gives_its_path_and_both_values():
     (found,) = differences({"L": [[1], [2, 3]]}, {"L": [[1], [2, 9]]}, LOOSE)
     assert found[:3] == ("result.L[1][1]", 3, 9)

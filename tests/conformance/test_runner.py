@@ -155,10 +155,17 @@ def test_a_learner_sees_what_is_wrong_and_where(tmp_path, capsys, monkeypatch):
     text = " ".join(capsys.readouterr().out.split())
     (case,) = select(load(), ids=["cost/four-rows"])
     assert f"at result expected {case.expected} got 7 tolerance 1e-11" in text
-    assert "equations cost, residual" in text
+    assert "equations regression/linear-model.html#eq-cost " in text
     assert "IndexError: list index out of range" in text
     assert "my file.py, line 3" in text
     assert text.endswith("NOT PASSED: 0 passed, 4 failed, 2 unsupported")
+
+
+def test_a_hard_case_names_its_trap(tmp_path, capsys, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    (file := tmp_path / "mine.py").write_text("def norms(v): return {}")
+    assert main(["conform", "--functions", str(file)]) == 1
+    assert "trap       The squares overflow." in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(

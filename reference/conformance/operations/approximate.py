@@ -8,24 +8,9 @@ from reference import bayes
 from reference.conformance.operations import laws
 from reference.conformance.operations.bayes import BALLS, DATA, NEAR_HALF
 from reference.conformance.operations.laws import build, law, parameters
-from reference.conformance.operations.samples import (
-    FIT,
-    THETA,
-    X,
-    Y,
-)
-from reference.conformance.table import (
-    Law,
-    Numbers,
-    Rows,
-    Seed,
-    Stage,
-    fields,
-)
-from reference.conformance.tolerances import (
-    RELATIVE,
-    SEARCHED,
-)
+from reference.conformance.operations.samples import FIT, THETA, X, Y
+from reference.conformance.table import Law, Numbers, Rows, Seed, Stage, fields
+from reference.conformance.tolerances import RELATIVE, SEARCHED
 from reference.linalg import Vector
 from reference.numerics import SplitMix64
 from reference.probability import Gamma
@@ -62,7 +47,8 @@ lower_bound.case(
 )
 def variational_beta(successes: float, failures: float, prior: Law) -> Any:
     """An object with the `a` and `b` of the beta distribution whose bound is
-    highest, and that `bound`. The prior is as in `bernoulli_posterior`.
+    highest, and that `bound`. The prior is as in `bernoulli_posterior`. Any
+    search will do, and one start is enough for these cases.
     """
     run = bayes.variational_beta(successes, failures, build(prior))
     return {**parameters(run.q), "bound": run.bound}
@@ -121,6 +107,7 @@ def mean_field_regression(
 mean_field_regression.case("plane", **FIT, prior_sd=1.7, a=2.6, b=4.3)
 mean_field_regression.hard(
     "few-rows",
+    "The ascent is slow, so a small change is not the end.",
     X=X[:3],
     y=Y[:3],
     prior_sd=3.7,
@@ -239,6 +226,7 @@ metropolis_hastings.case(
 )
 metropolis_hastings.hard(
     "proposals-outside",
+    "A step takes its uniform even when it must reject.",
     target=laws.GAMMA,
     proposal=laws.NORMAL,
     start=0.9,
@@ -305,8 +293,10 @@ autocorrelation.refuses("constant", "domain", series=[2, 2, 2], lags=1)
 )
 def chain_estimate(chains: Rows) -> Any:
     """Sum up one quantity, given a row of its draws from each chain. An
-    object with `mean`, `sd`, `ess`, `r_hat` and `mc_error`. The last is
-    infinite if the draws are not to be trusted.
+    object with `mean`, `sd`, `ess`, `r_hat` and `mc_error`. The first three
+    are those of the chains joined end to end, and `sd` divides by the number
+    of draws. `mc_error` is infinite unless `ess` is at least 50 and `r_hat`
+    at most 1.1.
     """
     return bayes.chain_estimate(chains)
 
@@ -321,12 +311,20 @@ chain_estimate.case(
     "two-chains", chains=[sticky(75, 2, 11), sticky(75, 2, 17)]
 )
 chain_estimate.case("short", chains=[sticky(21, 4, 11)])
-chain_estimate.hard("alternating", chains=[[2, 7, 3, 9, 1, 8, 2, 6]])
 chain_estimate.hard(
-    "stuck", chains=[[2, 2, 2, 2, 7, 7, 7, 2, 2, 2, 2, 2, 5]], also="stays"
+    "alternating",
+    "The ESS is never more than the number of draws.",
+    chains=[[2, 7, 3, 9, 1, 8, 2, 6]],
+)
+chain_estimate.hard(
+    "stuck",
+    "The ESS is limited by the few times that the chain moves.",
+    chains=[[2, 2, 2, 2, 7, 7, 7, 2, 2, 2, 2, 2, 5]],
+    also="stays",
 )
 chain_estimate.hard(
     "drifting",
+    "The sum has not ended by lag 31, so average pairs of draws.",
     chains=[[t + d for t, d in enumerate(sticky(120, 2, 11))]],
     also="means-of-pairs",
 )

@@ -14,16 +14,8 @@ from reference.conformance.operations.samples import (
     WIDE,
     Y,
 )
-from reference.conformance.table import (
-    Law,
-    Numbers,
-    Rows,
-    Stage,
-    fields,
-)
-from reference.conformance.tolerances import (
-    SEARCHED,
-)
+from reference.conformance.table import Law, Numbers, Rows, Stage, fields
+from reference.conformance.tolerances import SEARCHED
 from reference.probability import Beta, Dirichlet, Normal
 
 stage = Stage(10, "bayes")
@@ -46,8 +38,19 @@ def bernoulli(successes: float, failures: float, theta: float) -> Any:
 
 
 bernoulli.case("balls", **BALLS, theta=0.35)
-bernoulli.hard("no-failures", successes=4, failures=0, theta=1)
-bernoulli.hard("impossible", **BALLS, theta=0)
+bernoulli.hard(
+    "no-failures",
+    "A count of 0 times log 0 is 0.",
+    successes=4,
+    failures=0,
+    theta=1,
+)
+bernoulli.hard(
+    "impossible",
+    "A likelihood of zero is no error: its log is -Infinity.",
+    **BALLS,
+    theta=0,
+)
 bernoulli.refuses("no-trials", "domain", successes=0, failures=0, theta=0.35)
 
 
@@ -71,7 +74,12 @@ def normal_mle(data: Numbers, ddof: int) -> Any:
 
 normal_mle.case("most-likely", data=DATA, ddof=0)
 normal_mle.case("unbiased", data=DATA, ddof=1)
-normal_mle.hard("offset", data=[10**9 + k for k in (2, 3, 7, 12)], ddof=0)
+normal_mle.hard(
+    "offset",
+    "Subtract the mean before squaring.",
+    data=[10**9 + k for k in (2, 3, 7, 12)],
+    ddof=0,
+)
 normal_mle.exact("fractions", data=DATA, ddof=0)
 
 
@@ -84,10 +92,15 @@ def bernoulli_map(successes: float, failures: float, prior: Law) -> Any:
 bernoulli_map.case("normal-prior", **BALLS, prior=NEAR_HALF)
 bernoulli_map.case("beta-prior", **BALLS, prior=BETA)
 bernoulli_map.hard(
-    "many-trials", successes=7000, failures=3000, prior=NEAR_HALF
+    "many-trials",
+    "The likelihood underflows, so maximise its logarithm.",
+    successes=7000,
+    failures=3000,
+    prior=NEAR_HALF,
 )
 bernoulli_map.hard(
     "at-the-edge",
+    "The highest point is an end of the range.",
     successes=9,
     failures=0,
     prior=law("normal", mean=0.6, sd=0.4),
@@ -122,7 +135,12 @@ bernoulli_posterior.case(
     "prior-cut-off", **BALLS, prior=law("normal", mean=0.2, sd=0.6), theta=0.8
 )
 bernoulli_posterior.hard(
-    "many-trials", successes=1400, failures=600, prior=NEAR_HALF, theta=0.69
+    "many-trials",
+    "The likelihood underflows. Subtract the peak of its log.",
+    successes=1400,
+    failures=600,
+    prior=NEAR_HALF,
+    theta=0.69,
 )
 
 
@@ -186,7 +204,8 @@ def normal_normal(
 ) -> Any:
     """Update a normal prior on the mean of the data. An object with the
     posterior's `mean` and `sd`, the `log_evidence`, and `predictive_sd`,
-    that of the next value.
+    that of the next value. `data` may be empty: the posterior is then the
+    prior, and `log_evidence` is 0.
     """
     prior = Normal(mean=mean, sd=sd)
     p = bayes.normal_normal(prior, data, noise_sd=noise_sd)
@@ -200,7 +219,14 @@ def normal_normal(
 
 
 normal_normal.case("five-values", mean=0.4, sd=1.7, data=DATA, noise_sd=2.3)
-normal_normal.hard("no-data", mean=0.4, sd=1.7, data=[], noise_sd=2.3)
+normal_normal.hard(
+    "no-data",
+    "No data leave the prior as it was.",
+    mean=0.4,
+    sd=1.7,
+    data=[],
+    noise_sd=2.3,
+)
 
 
 @stage.operation(
@@ -213,7 +239,8 @@ def normal_gamma(
     r"""Update a normal–gamma prior. An object with the posterior's `mu`,
     `kappa`, `a` and `b`; its `log_pdf` at the `point` $(\mu, \tau)$; the
     `log_evidence`; and `mean_marginal` and `predictive`, each an object with
-    the `df`, `location` and `scale` of a Student's t.
+    the `df`, `location` and `scale` of a Student's t. `data` may be empty,
+    as in `normal_normal`.
     """
     prior = bayes.NormalGamma(mu=mu, kappa=kappa, a=a, b=b)
     p = bayes.normal_gamma(prior, data)
@@ -253,7 +280,13 @@ linear_posterior.case(
     "plane", **FIT, noise_sd=0.6, prior_sd=1.7, x=[1, 0.9, 0.6]
 )
 linear_posterior.hard(
-    "few-rows", X=WIDE, y=Y[:2], noise_sd=0.6, prior_sd=1.7, x=THETA
+    "few-rows",
+    "There are more weights than rows, yet one answer.",
+    X=WIDE,
+    y=Y[:2],
+    noise_sd=0.6,
+    prior_sd=1.7,
+    x=THETA,
 )
 linear_posterior.exact(
     "fractions", **NO_INTERCEPT, noise_sd=0.5, prior_sd=2, x=[3, 2]

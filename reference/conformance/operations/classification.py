@@ -21,11 +21,7 @@ from reference.conformance.table import (
     Stage,
     fields,
 )
-from reference.conformance.tolerances import (
-    IDENTICAL,
-    ROUNDING,
-    SEARCHED,
-)
+from reference.conformance.tolerances import IDENTICAL, ROUNDING, SEARCHED
 from reference.errors import ConvergenceError
 
 stage = Stage(12, "classification")
@@ -104,10 +100,14 @@ naive_bayes.case(
     also="category-chance",
 )
 naive_bayes.hard(
-    "unseen-and-missing", **FRUIT, queries=[["blue", 5.6], ["gold", None]]
+    "unseen-and-missing",
+    "A null, or a category never seen, is skipped.",
+    **FRUIT,
+    queries=[["blue", 5.6], ["gold", None]],
 )
 naive_bayes.hard(
     "tiny-units",
+    "A tiny variance is not a zero one, and gets no floor.",
     X=[[1e-8], [3e-8], [5e-8], [7e-8]],
     y=list("aabb"),
     queries=[[3e-8]],
@@ -115,15 +115,22 @@ naive_bayes.hard(
 )
 naive_bayes.hard(
     "zero-variance",
+    "A class with no spread takes the floor.",
     X=[[2], [2], [5], [7]],
     y=list("aabb"),
     queries=[[2.0004], [3]],
     within=SEARCHED,
     also="variance-floor",
 )
-naive_bayes.hard("densities-underflow", **FRUIT, queries=[["red", 90]])
+naive_bayes.hard(
+    "densities-underflow",
+    "Add logarithms, and subtract the largest before exp.",
+    **FRUIT,
+    queries=[["red", 90]],
+)
 naive_bayes.hard(
     "tie",
+    "A tie goes to the first class in sorted order.",
     X=[["red"], ["red"]],
     y=list("ba"),
     queries=[["red"]],
@@ -153,12 +160,19 @@ naive_bayes.accurate(
 for first, labels in ("low", "aabb"), ("high", "bbaa"):
     naive_bayes.hard(
         f"rounded-tie-{first}-first",
+        "Scores that differ only by rounding are tied.",
         X=[[100.1], [100.3], [100.5], [100.7]],
         y=list(labels),
         queries=[[100.4]],
         also="first-best log-slack",
     )
-naive_bayes.hard("no-smoothing", **FRUIT, queries=[["gold", 4.1]], alpha=0)
+naive_bayes.hard(
+    "no-smoothing",
+    "A chance of zero rules out its class.",
+    **FRUIT,
+    queries=[["gold", 4.1]],
+    alpha=0,
+)
 naive_bayes.accurate(
     "far-from-a-third",
     X=[[-1, 2], [1, 5], [-1, 3], [1, 9], [-0.5, 4], [0.5, 7]],
@@ -187,10 +201,15 @@ words.case(
     prior_alpha=2.5,
 )
 words.hard(
-    "long-document", X=[[1, 0], [0, 1]], y=list("ab"), queries=[[801, 800]]
+    "long-document",
+    "The products underflow, so add logarithms.",
+    X=[[1, 0], [0, 1]],
+    y=list("ab"),
+    queries=[[801, 800]],
 )
 words.hard(
     "no-smoothing",
+    "A count of 0 times log 0 is 0.",
     X=[[2, 0], [1, 1]],
     y=list("ab"),
     queries=[[2, 0], [2, 1]],
@@ -198,6 +217,7 @@ words.hard(
 )
 words.hard(
     "tie",
+    "A tie goes to the first class in sorted order.",
     X=[[2, 5], [5, 2]],
     y=list("ba"),
     queries=[[3, 3]],
@@ -262,6 +282,7 @@ def one_vs_rest(X: Rows, y: Labels, queries: Rows) -> Any:
 one_vs_rest.case("three-classes", **THREE, queries=QUERIES)
 one_vs_rest.hard(
     "tie",
+    "Scores that differ only by rounding are tied.",
     X=design(0.1, 0.7),
     y=list("ba"),
     queries=design(0.4),
@@ -269,6 +290,7 @@ one_vs_rest.hard(
 )
 one_vs_rest.hard(
     "tie-reversed",
+    "Scores that differ only by rounding are tied.",
     X=design(0.1, 0.7),
     y=list("ab"),
     queries=design(0.4),
@@ -291,9 +313,15 @@ def one_vs_one(X: Rows, y: Labels, queries: Rows) -> Any:
 
 
 one_vs_one.case("three-classes", **THREE, queries=QUERIES[1:])
-one_vs_one.hard("tied-votes", **THREE, queries=QUERIES[:1])
+one_vs_one.hard(
+    "tied-votes",
+    "Equal votes are settled by the summed margins.",
+    **THREE,
+    queries=QUERIES[:1],
+)
 one_vs_one.hard(
     "draw",
+    "A score that is zero but for rounding gives no vote.",
     X=design(0.1, 0.7),
     y=list("ba"),
     queries=design(0.4),
@@ -323,10 +351,16 @@ def perceptron(X: Rows, t: Numbers, passes: int) -> Any:
 
 perceptron.case("separable", X=X, t=[1, 1, -1, 1, -1, 1, 1], passes=100)
 perceptron.hard(
-    "zero-margin", X=design(-1, 1), t=[-1, 1], passes=100, also="draw"
+    "zero-margin",
+    "A margin of zero is a mistake.",
+    X=design(-1, 1),
+    t=[-1, 1],
+    passes=100,
+    also="draw",
 )
 perceptron.hard(
     "zero-but-for-rounding",
+    "A margin that is zero but for rounding is a mistake.",
     X=[[0.1, 0.3], [0.9, -0.3]],
     t=[1, 1],
     passes=100,
@@ -337,6 +371,7 @@ perceptron.refuses(
 )
 perceptron.hard(
     "rounded-above-zero",
+    "A margin that is zero but for rounding is a mistake.",
     X=[[0.1, 0.3, 0], [-0.3, 0.1, 0], [0.8, 0.4, 0], [0, 0, 2]],
     t=[1, 1, 1, 1],
     passes=100,
@@ -393,6 +428,7 @@ linear_machine.case(
 )
 linear_machine.hard(
     "not-separable",
+    "Keep the first pass that ends with the fewest errors.",
     X=X,
     y=list("abcabca"),
     queries=QUERIES,

@@ -15,17 +15,8 @@ from reference.conformance.operations.samples import (
     Y,
     design,
 )
-from reference.conformance.table import (
-    Numbers,
-    Rows,
-    Seed,
-    Stage,
-    fields,
-)
-from reference.conformance.tolerances import (
-    ROUNDING,
-    SEARCHED,
-)
+from reference.conformance.table import Numbers, Rows, Seed, Stage, fields
+from reference.conformance.tolerances import ROUNDING, SEARCHED
 from reference.linalg import Matrix, Vector
 from reference.regression.stopping import Alignment
 
@@ -45,7 +36,11 @@ def rates(X: Rows) -> Any:
 
 rates.case("plane", X=X)
 rates.case("small-units", X=[[0.03, -0.2], [-0.11, 0.07], [0.05, 0.13]])
-rates.hard("zeros", X=[[0, 0], [0, 0]])
+rates.hard(
+    "zeros",
+    "Nothing can diverge, and the default rate is 1.",
+    X=[[0, 0], [0, 0]],
+)
 
 
 @stage.operation("batch-step gradient")
@@ -56,9 +51,11 @@ def batch_steps(
     alpha: float | None = None,
     start: Numbers | None = None,
 ) -> Any:
-    """Take exactly this many steps. An object with the last `theta`, and
+    r"""Take exactly this many steps. An object with the last `theta`, and
     `costs`, the cost at the start and after each step. A null `alpha` is
-    the stable rate, and a null `start` is zero.
+    the stable rate, and a null `start` is zero. Every descent, even of fixed
+    length, is refused as `divergence` once its cost passes $10^6$ times the
+    larger of its first value and $\|y\|^2$.
     """
     run = regression.batch_gradient_descent(
         X, y, alpha, start=start, iterations=iterations
@@ -97,7 +94,9 @@ def batch_gradient_descent(
 ) -> Any:
     r"""The $\theta$ at which the descent stops: at the minimum if `epsilon`
     is null, or else after the first step that changes the cost by less than
-    `epsilon`. The other nulls are as in `batch_steps`.
+    `epsilon`. The other nulls, and divergence, are as in `batch_steps`. The
+    stopping test alone passes these cases. The confirmation, the forecast and
+    the condensed cost are for worse problems, and for speed.
     """
     return regression.batch_gradient_descent(
         X, y, alpha, start=start, epsilon=epsilon
@@ -117,16 +116,25 @@ batch_gradient_descent.case(
     also="small-change",
 )
 batch_gradient_descent.hard(
-    "perfect-fit", X=design(0.5, -1.5, 2.5), y=[4, -2, 10], also=STOPPING
+    "perfect-fit",
+    "The residual vanishes, so the stopping test needs a floor.",
+    X=design(0.5, -1.5, 2.5),
+    y=[4, -2, 10],
+    also=STOPPING,
 )
 batch_gradient_descent.hard(
     "offset-feature",
+    "The valley is narrow. A small step does not mean the end.",
     X=design(3.5, 4.5, 6.5, 5.1),
     y=Y[:4],
     also=f"{STOPPING} forecast",
 )
 batch_gradient_descent.hard(
-    "dependent", **NOT_UNIQUE, start=THETA, also=STOPPING
+    "dependent",
+    "The descent keeps the part of the start that X ignores.",
+    **NOT_UNIQUE,
+    start=THETA,
+    also=STOPPING,
 )
 batch_gradient_descent.refuses(
     "blows-up",
@@ -153,7 +161,8 @@ def stochastic_gradient_descent(
     generator. An object with the last `theta`, and `costs`, the cost at the
     start and after each pass. `schedule` is `"constant"`, `"cooling"` or
     `"harmonic"`; only the last has a `half_life`. A null `alpha` is the
-    safe rate, and a null `start` is zero.
+    safe rate, and a null `start` is zero. Divergence is as in `batch_steps`,
+    and is tested after each pass.
     """
     rule = getattr(regression, schedule)
     run = regression.stochastic_gradient_descent(

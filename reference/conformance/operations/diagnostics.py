@@ -15,17 +15,8 @@ from reference.conformance.operations.samples import (
     Y,
     design,
 )
-from reference.conformance.table import (
-    Labels,
-    Numbers,
-    Rows,
-    Stage,
-    fields,
-)
-from reference.conformance.tolerances import (
-    RELATIVE,
-    ROUNDING,
-)
+from reference.conformance.table import Labels, Numbers, Rows, Stage, fields
+from reference.conformance.tolerances import RELATIVE, ROUNDING
 
 stage = Stage(9, "diagnostics")
 VALUES = [0.4, -1.3, 2.2, 0.9, -0.2, 3.8, 1.1, -0.7, 1.6]
@@ -39,7 +30,9 @@ VALUES = [0.4, -1.3, 2.2, 0.9, -0.2, 3.8, 1.1, -0.7, 1.6]
 def summarize(X: Rows, y: Numbers) -> Any:
     """An object with `theta`, `standard_errors`, `t_values`, `p_values`,
     `sigma`, `r_squared`, `adjusted_r_squared`, `f_statistic` and
-    `f_p_value`. A field that is undefined is null.
+    `f_p_value`. A field that is
+    [undefined](../regression/inference.md#where-it-fails) is one null, even
+    if it would have been a list.
     """
     return fields(
         regression.summarize(X, y),
@@ -50,8 +43,19 @@ def summarize(X: Rows, y: Numbers) -> Any:
 
 summarize.case("plane", **FIT)
 summarize.case("no-intercept", **NO_INTERCEPT)
-summarize.hard("no-degrees-of-freedom", X=X[:3], y=Y[:3])
-summarize.hard("only-an-intercept", X=[[1]] * 4, y=Y[:4], within=ROUNDING)
+summarize.hard(
+    "no-degrees-of-freedom",
+    "There are as many weights as rows, so sigma is null.",
+    X=X[:3],
+    y=Y[:3],
+)
+summarize.hard(
+    "only-an-intercept",
+    "There is no slope to test, so F is null.",
+    X=[[1]] * 4,
+    y=Y[:4],
+    within=ROUNDING,
+)
 summarize.refuses("dependent", "singular", **NOT_UNIQUE)
 summarize.accurate(
     "cubic-in-years",
@@ -94,7 +98,12 @@ def influence(X: Rows, y: Numbers) -> Any:
 
 
 influence.case("plane", **FIT)
-influence.hard("leverage-of-one", X=design(1, 1, 1, 1, 4), y=Y[:5])
+influence.hard(
+    "leverage-of-one",
+    "The last row has a leverage of 1, but for rounding.",
+    X=design(1, 1, 1, 1, 4),
+    y=Y[:5],
+)
 influence.accurate(
     "wild-target", X=X, y=[*Y[:6], 7e9], within=RELATIVE, also="deleted-refit"
 )
@@ -121,7 +130,12 @@ def correlation(x: Numbers, y: Numbers) -> Any:
 
 
 correlation.case("negative", x=VALUES[:7], y=Y)
-correlation.hard("offset", x=[10**9 + k for k in (2, 3, 7, 12)], y=Y[:4])
+correlation.hard(
+    "offset",
+    "Subtract the means before multiplying.",
+    x=[10**9 + k for k in (2, 3, 7, 12)],
+    y=Y[:4],
+)
 correlation.refuses("constant", "domain", x=[2, 2, 2], y=Y[:3])
 
 
@@ -134,8 +148,18 @@ def histogram(values: Numbers, bins: int | None = None) -> Any:
 
 
 histogram.case("default-bins", values=VALUES, also="bin-count")
-histogram.hard("perfect-cube", values=VALUES[:8], also="bin-count")
-histogram.hard("on-the-edges", values=[2, 4, 4, 5, 6, 8], bins=3)
+histogram.hard(
+    "perfect-cube",
+    "A cube root may round upwards. Compare cubes instead.",
+    values=VALUES[:8],
+    also="bin-count",
+)
+histogram.hard(
+    "on-the-edges",
+    "A value on an edge goes to the right, but for the last.",
+    values=[2, 4, 4, 5, 6, 8],
+    bins=3,
+)
 
 
 @stage.operation("pareto")

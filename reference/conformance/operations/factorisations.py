@@ -12,15 +12,8 @@ from reference.conformance.operations.samples import (
     TALL,
     WIDE,
 )
-from reference.conformance.table import (
-    Numbers,
-    Rows,
-    Stage,
-)
-from reference.conformance.tolerances import (
-    IDENTICAL,
-    RELATIVE,
-)
+from reference.conformance.table import Numbers, Rows, Stage
+from reference.conformance.tolerances import IDENTICAL, RELATIVE
 
 stage = Stage(2, "factorisations")
 B = [2.3, -0.8, 1.9]
@@ -49,13 +42,25 @@ lu.exact("fractions", A=SQUARE)
 
 @stage.operation("lu-solve forward-substitution back-substitution")
 def solve(A: Rows, b: Numbers) -> Any:
-    """The vector $x$ with $Ax = b$."""
+    """The vector $x$ with $Ax = b$. To refuse a matrix that is singular but
+    for rounding, either the condition estimate or a test of `rank` will do.
+    """
     return linalg.solve(A, b)
 
 
 solve.case("four-by-four", A=FOUR, b=[*B, 0.4])
-solve.hard("zero-pivot", A=[[0, 2], [3, 1]], b=[4, 5])
-solve.hard("tiny-pivot", A=[[1e-18, 2], [-3, 1]], b=[4, -1])
+solve.hard(
+    "zero-pivot",
+    "The first pivot is zero, so swap rows.",
+    A=[[0, 2], [3, 1]],
+    b=[4, 5],
+)
+solve.hard(
+    "tiny-pivot",
+    "Pivot on the largest entry, not the first that is not zero.",
+    A=[[1e-18, 2], [-3, 1]],
+    b=[4, -1],
+)
 solve.refuses("singular", "singular", A=[[2, 3], [4, 6]], b=[5, 7])
 solve.refuses(
     "hidden-by-rounding",
@@ -93,7 +98,9 @@ def determinant(A: Rows) -> Any:
 
 determinant.case("three-by-three", A=SQUARE)
 determinant.case("one-swap", A=[[0.4, 2.3], [-1.7, 0.6]])
-determinant.hard("singular", A=SINGULAR)
+determinant.hard(
+    "singular", "A singular matrix is not refused here.", A=SINGULAR
+)
 determinant.exact("fractions", A=FOUR)
 
 
@@ -107,7 +114,10 @@ cholesky.case("three-by-three", A=DEFINITE)
 cholesky.refuses("indefinite", "domain", A=[[2, 3], [3, 4]])
 cholesky.refuses("asymmetric", "domain", A=[[4, 2], [-1, 3]])
 cholesky.hard(
-    "tiny-units", A=[[4.3e-20, 1.2e-20], [1.2e-20, 2.9e-20]], within=RELATIVE
+    "tiny-units",
+    "Judge a pivot against its diagonal entry, not a fixed number.",
+    A=[[4.3e-20, 1.2e-20], [1.2e-20, 2.9e-20]],
+    within=RELATIVE,
 )
 
 
@@ -125,7 +135,11 @@ def qr(A: Rows) -> Any:
 
 qr.case("tall", A=TALL)
 qr.case("wide", A=WIDE)
-qr.hard("nearly-cleared", A=[[2.5, 0.7], [3e-9, -1.3], [-2e-9, 0.4]])
+qr.hard(
+    "nearly-cleared",
+    "Reflect away from the column, or its first entry cancels.",
+    A=[[2.5, 0.7], [3e-9, -1.3], [-2e-9, 0.4]],
+)
 
 
 @stage.operation("svd jacobi-angle jacobi-rotation")
@@ -141,7 +155,11 @@ def svd(A: Rows) -> Any:
 svd.case("square", A=SQUARE)
 svd.case("tall", A=TALL)
 svd.case("wide", A=WIDE)
-svd.hard("dependent", A=DEPENDENT)
+svd.hard(
+    "dependent",
+    "One singular value is zero, so do not divide by it.",
+    A=DEPENDENT,
+)
 
 
 @stage.operation("condition-number")
@@ -153,7 +171,9 @@ def condition_number(A: Rows) -> Any:
 
 
 condition_number.case("three-by-three", A=SQUARE)
-condition_number.hard("dependent", A=DEPENDENT)
+condition_number.hard(
+    "dependent", "Rounding hides the zero. Test the rank first.", A=DEPENDENT
+)
 
 
 @stage.operation(within=IDENTICAL)
@@ -163,14 +183,25 @@ def rank(A: Rows) -> Any:
 
 
 rank.case("wide", A=WIDE, also="numerical-rank")
-rank.hard("hidden-by-rounding", A=SINGULAR, also="numerical-rank")
 rank.hard(
-    "nearly-dependent", A=[[2, 4], [3, 6.00000001]], also="numerical-rank"
+    "hidden-by-rounding",
+    "Rounding leaves a tiny pivot in place of zero.",
+    A=SINGULAR,
+    also="numerical-rank",
 )
 rank.hard(
-    "uneven-units", A=[[2e20, 3e-20], [5e20, -7e-20]], also="column-scaling"
+    "nearly-dependent",
+    "A gap of 1e-9 is far above rounding, so it counts.",
+    A=[[2, 4], [3, 6.00000001]],
+    also="numerical-rank",
 )
-rank.hard("zeros", A=[[0, 0], [0, 0]])
+rank.hard(
+    "uneven-units",
+    "Scale the columns before judging them.",
+    A=[[2e20, 3e-20], [5e20, -7e-20]],
+    also="column-scaling",
+)
+rank.hard("zeros", "A column of zeros cannot be scaled.", A=[[0, 0], [0, 0]])
 rank.exact("fractions", A=DEPENDENT, also="row-reduction")
 
 
@@ -182,8 +213,18 @@ def pinv(A: Rows) -> Any:
 
 pinv.case("tall", A=TALL, also="pseudo-inverse-svd")
 pinv.case("wide", A=WIDE, also="pseudo-inverse")
-pinv.hard("dependent", A=DEPENDENT, also="pseudo-inverse numerical-rank")
-pinv.hard("zero-column", A=[[1, 2, 0], [2, 4, 0]], also="pseudo-inverse")
+pinv.hard(
+    "dependent",
+    "Drop the direction that is zero but for rounding.",
+    A=DEPENDENT,
+    also="pseudo-inverse numerical-rank",
+)
+pinv.hard(
+    "zero-column",
+    "A column of zeros cannot be scaled.",
+    A=[[1, 2, 0], [2, 4, 0]],
+    also="pseudo-inverse",
+)
 pinv.exact(
     "fractions",
     A=DEPENDENT,

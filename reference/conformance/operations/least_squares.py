@@ -20,17 +20,8 @@ from reference.conformance.operations.samples import (
     Y,
     design,
 )
-from reference.conformance.table import (
-    Numbers,
-    Rows,
-    Stage,
-    fields,
-)
-from reference.conformance.tolerances import (
-    IDENTICAL,
-    RELATIVE,
-    SEARCHED,
-)
+from reference.conformance.table import Numbers, Rows, Stage, fields
+from reference.conformance.tolerances import IDENTICAL, RELATIVE, SEARCHED
 
 stage = Stage(5, "least-squares")
 
@@ -100,6 +91,7 @@ least_squares.case("plane", **FIT)
 least_squares.case("no-intercept", **NO_INTERCEPT)
 least_squares.hard(
     "huge-units",
+    "Scale the columns before judging the rank.",
     X=design(1e15, 2e15, 3.5e15),
     y=[5, 4.5, 3],
     within=RELATIVE,
@@ -107,6 +99,7 @@ least_squares.hard(
 )
 least_squares.hard(
     "squares-lose-it",
+    "The Gram matrix rounds to a singular one. Use QR.",
     X=[[1, 1], [1e-9, 0], [0, 1e-9]],
     y=[5, 2e-9, 3e-9],
     within=SEARCHED,
@@ -140,7 +133,11 @@ def minimum_norm(X: Rows, y: Numbers) -> Any:
 
 
 minimum_norm.case("wide", X=WIDE, y=Y[:2])
-minimum_norm.hard("dependent", **NOT_UNIQUE)
+minimum_norm.hard(
+    "dependent",
+    "Many weights fit equally well. Take the shortest.",
+    **NOT_UNIQUE,
+)
 minimum_norm.exact("fractions", **NOT_UNIQUE)
 
 
@@ -162,12 +159,14 @@ def standardize(X: Rows, queries: Rows, theta: Numbers) -> Any:
 standardize.case("two-features", X=X[:5], queries=X[5:], theta=THETA)
 standardize.hard(
     "constant-column",
+    "A column that is constant but for rounding becomes 0.",
     X=design(0.7, 0.7, 0.7),
     queries=design(0.7, 2),
     theta=THETA[:2],
 )
 standardize.hard(
     "tiny-column",
+    "Judge a spread against the values, not a fixed number.",
     X=design(1e-20, 2e-20, 4e-20),
     queries=design(3e-20),
     theta=THETA[:2],
@@ -179,7 +178,7 @@ standardize.hard(
 def log_likelihood(
     X: Rows, y: Numbers, theta: Numbers, noise_sd: float
 ) -> Any:
-    r"""The number $\ln p(y \mid X, \theta)$ under normal noise."""
+    r"""The number $\log p(y \mid X, \theta)$ under normal noise."""
     return regression.log_likelihood(X, y, theta, noise_sd=noise_sd)
 
 

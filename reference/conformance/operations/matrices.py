@@ -5,20 +5,9 @@ from __future__ import annotations
 from math import inf, nan
 from typing import Any
 
-from reference.conformance.operations.samples import (
-    SQUARE,
-    TALL,
-    WIDE,
-)
-from reference.conformance.table import (
-    Numbers,
-    Rows,
-    Stage,
-)
-from reference.conformance.tolerances import (
-    IDENTICAL,
-    RELATIVE,
-)
+from reference.conformance.operations.samples import SQUARE, TALL, WIDE
+from reference.conformance.table import Numbers, Rows, Stage
+from reference.conformance.tolerances import IDENTICAL, RELATIVE
 from reference.linalg import Matrix, Vector, kernels
 
 stage = Stage(1, "matrices")
@@ -73,8 +62,16 @@ def norms(v: Numbers) -> Any:
 
 
 norms.case("largest-is-negative", v=U)
-norms.hard("squares-overflow", v=[3e200, -4e200])
-norms.hard("squares-vanish", v=[-3e-200, 4e-200])
+norms.hard(
+    "squares-overflow",
+    "The squares overflow. Divide by the largest entry first.",
+    v=[3e200, -4e200],
+)
+norms.hard(
+    "squares-vanish",
+    "The squares underflow. Divide by the largest entry first.",
+    v=[-3e-200, 4e-200],
+)
 
 
 @stage.operation("transpose", IDENTICAL)

@@ -8,12 +8,7 @@ from math import inf
 from typing import Any
 
 from reference import numerics
-from reference.conformance.table import (
-    Numbers,
-    Seed,
-    Stage,
-    fields,
-)
+from reference.conformance.table import Numbers, Seed, Stage, fields
 from reference.conformance.tolerances import (
     IDENTICAL,
     RELATIVE,
@@ -42,7 +37,12 @@ def next_u64(seed: Seed, count: int) -> Any:
 
 
 next_u64.case("published", seed=1234567, count=5)
-next_u64.hard("largest-seed", seed=2**64 - 1, count=3)
+next_u64.hard(
+    "largest-seed",
+    "The state wraps around, and does not fit a double.",
+    seed=2**64 - 1,
+    count=3,
+)
 
 
 @stage.operation("uniform-draw", IDENTICAL)
@@ -63,7 +63,13 @@ def below(seed: Seed, n: int, count: int) -> Any:
 
 
 below.case("die", seed=42, n=6, count=8)
-below.hard("wide-product", seed=7, n=2**53 - 111, count=4)
+below.hard(
+    "wide-product",
+    "The product needs 128 bits.",
+    seed=7,
+    n=2**53 - 111,
+    count=4,
+)
 below.refuses("no-choices", "domain", seed=7, n=0, count=2)
 
 
@@ -88,8 +94,20 @@ def maximise(c: Numbers, low: float, high: float) -> Any:
 
 
 maximise.case("two-humps", c=TWO_HUMPS, low=-2.3, high=2.9)
-maximise.hard("at-an-end", c=TWO_HUMPS, low=1.7, high=2.9)
-maximise.hard("whole-line", c=[0.3, 9.1, -0.2], low=-inf, high=inf)
+maximise.hard(
+    "at-an-end",
+    "The highest point is an end of the range.",
+    c=TWO_HUMPS,
+    low=1.7,
+    high=2.9,
+)
+maximise.hard(
+    "whole-line",
+    "Both ends are infinite, and the peak is far from 0.",
+    c=[0.3, 9.1, -0.2],
+    low=-inf,
+    high=inf,
+)
 maximise.refuses("backwards", "domain", c=TWO_HUMPS, low=2, high=-3)
 maximise.accurate(
     "polished", c=[0.3, 1.7, -2.3], low=-1.1, high=2.9, within=ROUNDING
@@ -105,7 +123,13 @@ def find_root(c: Numbers, low: float, high: float) -> Any:
 
 
 find_root.case("quartic", c=TWO_HUMPS, low=0.6, high=2.9)
-find_root.hard("tiny-root", c=[-3e-40, 0.7, 1.9], low=0, high=5)
+find_root.hard(
+    "tiny-root",
+    "The root is near 4e-40, so no absolute tolerance will do.",
+    c=[-3e-40, 0.7, 1.9],
+    low=0,
+    high=5,
+)
 find_root.refuses("no-change", "domain", c=[2, 0.3, 4], low=-2, high=3)
 
 
@@ -124,8 +148,22 @@ def integrate(power: float, c: Numbers, low: float, high: float) -> Any:
 
 
 integrate.case("two-humps", power=3, c=TWO_HUMPS, low=-1.7, high=2.3)
-integrate.hard("whole-line", power=2, c=[0.3, 1.1, -0.7], low=-inf, high=inf)
-integrate.hard("pole-at-zero", power=-0.6, c=[0.3, -1.7], low=0, high=inf)
+integrate.hard(
+    "whole-line",
+    "Both ends are infinite.",
+    power=2,
+    c=[0.3, 1.1, -0.7],
+    low=-inf,
+    high=inf,
+)
+integrate.hard(
+    "pole-at-zero",
+    "The integrand is infinite at the lower end.",
+    power=-0.6,
+    c=[0.3, -1.7],
+    low=0,
+    high=inf,
+)
 integrate.accurate(
     "slow-tail",
     power=-1.05,
@@ -153,12 +191,18 @@ def log_integrate(c: Numbers, low: float, high: float) -> Any:
 
 
 log_integrate.case("two-humps", c=TWO_HUMPS, low=-1.7, high=2.3)
-log_integrate.hard("narrow-and-high", c=[0.3, 7300, -9100], low=-30, high=50)
+log_integrate.hard(
+    "narrow-and-high",
+    "Find the peak, and subtract its height before exp.",
+    c=[0.3, 7300, -9100],
+    low=-30,
+    high=50,
+)
 
 
 @stage.operation("log-sum-exp", RELATIVE)
 def log_sum_exp(values: Numbers) -> Any:
-    r"""An object with `log_sum`, which is $\ln \sum_i e^{v_i}$, and
+    r"""An object with `log_sum`, which is $\log \sum_i e^{v_i}$, and
     `softmax`, the share of each term in that sum.
     """
     return {
@@ -168,7 +212,11 @@ def log_sum_exp(values: Numbers) -> Any:
 
 
 log_sum_exp.case("three", values=[0.3, 2.1, -1.4])
-log_sum_exp.hard("all-underflow", values=[-1200.5, -inf, -1203.25])
+log_sum_exp.hard(
+    "all-underflow",
+    "Subtract the largest value before exp.",
+    values=[-1200.5, -inf, -1203.25],
+)
 
 
 @stage.operation("digamma trigamma", RELATIVE)
@@ -185,7 +233,7 @@ polygamma.accurate("every-digit", x=8.1)
 
 @stage.operation("log-beta log-rising", RELATIVE)
 def log_beta(a: float, b: float) -> Any:
-    r"""The number $\ln B(a, b)$."""
+    r"""The number $\log B(a, b)$."""
     return numerics.log_beta(a, b)
 
 
@@ -207,8 +255,20 @@ incomplete_gamma.case("below-the-mean", a=3.7, z=1.4)
 incomplete_gamma.case(
     "above-the-mean", a=12.5, z=16.3, also="incomplete-gamma"
 )
-incomplete_gamma.hard("far-tail", a=2.3, z=140.5, also="incomplete-gamma")
-incomplete_gamma.hard("small-shape", a=0.03, z=0.6, also="small-shape-series")
+incomplete_gamma.hard(
+    "far-tail",
+    "One less the lower tail is 0. Compute the upper.",
+    a=2.3,
+    z=140.5,
+    also="incomplete-gamma",
+)
+incomplete_gamma.hard(
+    "small-shape",
+    "For a shape below 0.1, the book sums a series.",
+    a=0.03,
+    z=0.6,
+    also="small-shape-series",
+)
 incomplete_gamma.refuses("negative", "domain", a=2.3, z=-0.5)
 incomplete_gamma.accurate(
     "tiny-shape", a=3e-14, z=0.6, within=RELATIVE, also="small-shape-series"
@@ -222,18 +282,34 @@ def incomplete_beta(a: float, b: float, x: float) -> Any:
 
 
 incomplete_beta.case("below-the-mean", a=3.7, b=2.2, x=0.35)
-incomplete_beta.hard("far-tail", a=70.5, b=90.2, x=0.85, also="beta-kernel")
 incomplete_beta.hard(
-    "small-shape", a=0.04, b=2.6, x=0.15, also="small-shape-series"
+    "far-tail",
+    "One less the lower tail is 0. Compute the upper.",
+    a=70.5,
+    b=90.2,
+    x=0.85,
+    also="beta-kernel",
+)
+incomplete_beta.hard(
+    "small-shape",
+    "For a shape below 0.1, the book sums a series.",
+    a=0.04,
+    b=2.6,
+    x=0.15,
+    also="small-shape-series",
 )
 incomplete_beta.refuses("past-one", "domain", a=3.7, b=2.2, x=1.5)
 
 
 @stage.operation("normal-tail", RELATIVE)
 def normal_log_cdf(points: Numbers) -> Any:
-    r"""$\ln \Phi(z)$ at each point, even where $\Phi(z)$ underflows."""
+    r"""$\log \Phi(z)$ at each point, even where $\Phi(z)$ underflows."""
     return [numerics.normal_tails(z).log_lower for z in points]
 
 
 normal_log_cdf.case("both-sides", points=[-1.3, 0.4, 2.9])
-normal_log_cdf.hard("underflow", points=[-36.5, -52.5])
+normal_log_cdf.hard(
+    "underflow",
+    "The tail underflows, but its logarithm does not.",
+    points=[-36.5, -52.5],
+)

@@ -17,15 +17,8 @@ from reference.conformance.operations.samples import (
     X,
     Y,
 )
-from reference.conformance.table import (
-    Numbers,
-    Rows,
-    Stage,
-    fields,
-)
-from reference.conformance.tolerances import (
-    SEARCHED,
-)
+from reference.conformance.table import Numbers, Rows, Stage, fields
+from reference.conformance.tolerances import SEARCHED
 from reference.regression.coordinates import violation
 
 stage = Stage(7, "penalties")
@@ -50,8 +43,19 @@ def ridge(
 ridge.case("plane", **FIT, lam=2.7, also="ridge-stacked")
 ridge.case("no-intercept", **NO_INTERCEPT, lam=2.7)
 ridge.case("penalised-intercept", **SMALL, lam=0.6, penalise_intercept=True)
-ridge.hard("few-rows", **FEW_ROWS, lam=0.6, also="ridge-dual")
-ridge.hard("dependent", **NOT_UNIQUE, lam=2.7)
+ridge.hard(
+    "few-rows",
+    "There are more weights than rows, yet one answer.",
+    **FEW_ROWS,
+    lam=0.6,
+    also="ridge-dual",
+)
+ridge.hard(
+    "dependent",
+    "The penalty makes the answer unique, so do not refuse.",
+    **NOT_UNIQUE,
+    lam=2.7,
+)
 ridge.refuses("negative-penalty", "domain", **SMALL, lam=-0.6)
 ridge.exact("fractions", **SMALL, lam=0.6)
 ridge.accurate(
@@ -180,9 +184,15 @@ def lasso(X: Rows, y: Numbers, lam: float) -> Any:
 ACTIVE = "active-solve active-admit active-stop"
 lasso.case("plane", **FIT, lam=2.7)
 lasso.case("no-intercept", **NO_INTERCEPT, lam=2.7)
-lasso.hard("one-weight-is-zero", **TANGLED, lam=2.7)
+lasso.hard(
+    "one-weight-is-zero",
+    "The columns are nearly dependent, so sweep until it settles.",
+    **TANGLED,
+    lam=2.7,
+)
 lasso.hard(
     "constant-column",
+    "Once centred, the column is zero. Its weight stays 0.",
     X=[[1, -1, 5], [1, 0, 5], [1, 1, 5]],
     y=[98, 100, 102],
     lam=1,
@@ -228,7 +238,12 @@ def budget_penalties(X: Rows, y: Numbers, budget: float) -> Any:
 
 
 budget_penalties.case("binding", **FIT, budget=1.3)
-budget_penalties.hard("ample", **SMALL, budget=40)
+budget_penalties.hard(
+    "ample",
+    "Least squares is within the budget, so the penalty is 0.",
+    **SMALL,
+    budget=40,
+)
 
 
 @stage.operation("stagewise-step stagewise-change stagewise-update")

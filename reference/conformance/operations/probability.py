@@ -7,10 +7,7 @@ from typing import Any
 from reference import probability
 from reference.conformance.operations import laws
 from reference.conformance.operations.laws import build, law, parameters
-from reference.conformance.operations.samples import (
-    THETA,
-    WIDE,
-)
+from reference.conformance.operations.samples import THETA, WIDE
 from reference.conformance.table import (
     Indices,
     Law,
@@ -20,16 +17,16 @@ from reference.conformance.table import (
     Stage,
     fields,
 )
-from reference.conformance.tolerances import (
-    RELATIVE,
-)
+from reference.conformance.tolerances import RELATIVE
 
 stage = Stage(4, "probability")
 
 
 @stage.operation(within=RELATIVE)
 def log_pdf(distribution: Law, points: list[Any]) -> Any:
-    """The logarithm of the density, or of the mass, at each point."""
+    """The logarithm of the density, or of the mass, at each point. The `p`
+    of a categorical must sum to within $10^{-9}$ of 1.
+    """
     return map(build(distribution).log_pdf, points)
 
 
@@ -51,7 +48,9 @@ def quantile(distribution: Law, p: Numbers) -> Any:
 @stage.operation(within=RELATIVE)
 def moments(distribution: Law) -> Any:
     """An object with the `mean`, the `variance` and the `entropy` in nats.
-    For several coordinates, the mean and the variance are lists.
+    For several coordinates, the mean and the variance are lists, with an
+    entry for each. The closed forms are in one
+    [table](../probability/distributions.md#the-moments-at-a-glance).
     """
     return fields(build(distribution), "mean variance entropy")
 
@@ -104,16 +103,21 @@ log_pdf.case(
     also="mvn-density",
 )
 log_pdf.hard(
-    "outside-the-support", distribution=laws.BETA, points=[-0.2, 0, 1.3]
+    "outside-the-support",
+    "A density of zero is no error: its log is -Infinity.",
+    distribution=laws.BETA,
+    points=[-0.2, 0, 1.3],
 )
 log_pdf.hard(
     "beta-large-counts",
+    "The gamma function overflows, so work with its log.",
     distribution=law("beta", a=700, b=800),
     points=[0.5, 0.3],
     also="beta-density beta-kernel",
 )
 log_pdf.hard(
     "gamma-large-shape",
+    "The gamma function overflows, so work with its log.",
     distribution=law("gamma", shape=450, rate=3.5),
     points=[120],
     also="gamma-density gamma-kernel",
@@ -132,12 +136,14 @@ log_pdf.refuses(
 )
 tails.hard(
     "normal-far-out",
+    "One less the larger tail is 0. Compute the smaller.",
     distribution=laws.NORMAL,
     points=[-40.5, 19.3],
     also="normal-tail log-complement",
 )
 tails.hard(
     "normal-near-underflow",
+    "The tail is near 1e-303, and must not be flushed to 0.",
     distribution=laws.NORMAL,
     points=[-62.9],
     also="normal-tail",
@@ -162,6 +168,7 @@ tails.exact(
 )
 quantile.hard(
     "normal-extremes",
+    "The ends are infinite. Solve for a tiny p in logarithms.",
     distribution=laws.NORMAL,
     p=[0, 1e-100, 1],
     also="normal-quantile",
@@ -172,7 +179,9 @@ moments.case(
     distribution=laws.DIRICHLET,
     also="dirichlet-moments dirichlet-entropy",
 )
-moments.case("multivariate-normal", distribution=laws.TRIPLE)
+moments.case(
+    "multivariate-normal", distribution=laws.TRIPLE, also="mvn-density"
+)
 sample.case(
     "dirichlet",
     distribution=laws.DIRICHLET,
@@ -189,6 +198,7 @@ sample.case(
 )
 sample.hard(
     "gamma-small-shape",
+    "A shape below 1 takes an extra uniform, after the rest.",
     distribution=law("gamma", shape=0.3, rate=1.7),
     seed=7,
     count=6,
@@ -196,6 +206,7 @@ sample.hard(
 )
 sample.hard(
     "gamma-rejections",
+    "Every attempt takes one normal and then one uniform.",
     distribution=law("gamma", shape=1, rate=1.7),
     seed=3,
     count=60,
@@ -203,6 +214,7 @@ sample.hard(
 )
 sample.hard(
     "binomial-64-trials",
+    "Up to 64 trials, each trial takes its own uniform.",
     distribution=law("binomial", n=64, p=0.35),
     seed=7,
     count=3,
@@ -210,6 +222,7 @@ sample.hard(
 )
 sample.hard(
     "binomial-65-trials",
+    "From 65 trials on, one uniform is inverted.",
     distribution=law("binomial", n=65, p=0.35),
     seed=7,
     count=6,
@@ -217,6 +230,7 @@ sample.hard(
 )
 sample.hard(
     "gamma-negative-cube",
+    "An attempt takes its uniform even if the cube is negative.",
     distribution=law("gamma", shape=1, rate=1.7),
     seed=44,
     count=2,
@@ -225,6 +239,7 @@ sample.hard(
 # The first uniforms of these seeds are the least and the greatest there are.
 sample.hard(
     "laplace-least-uniform",
+    "The uniform is 0, so move it by half a step.",
     distribution=laws.LAPLACE,
     seed=7046029254386353131,
     count=1,
@@ -232,6 +247,7 @@ sample.hard(
 )
 sample.hard(
     "laplace-greatest-uniform",
+    "Adding half a step rounds to 1. Use the upper tail.",
     distribution=laws.LAPLACE,
     seed=3558559446808474027,
     count=1,
@@ -239,6 +255,7 @@ sample.hard(
 )
 sample.hard(
     "binomial-uniform-equals-p",
+    "A success needs a uniform strictly below p.",
     distribution=law("binomial", n=3, p=0),
     seed=7046029254386353131,
     count=1,
@@ -262,7 +279,10 @@ log_pdf.accurate(
 
 @stage.operation(within=RELATIVE)
 def mode(distribution: Law) -> Any:
-    """The highest point. It is refused if there is more than one."""
+    """The highest point, which for a count is the outcome of greatest mass.
+    It is refused if there is more than one. The closed forms are in the
+    [table](../probability/distributions.md#the-moments-at-a-glance).
+    """
     return build(distribution).mode
 
 
@@ -272,6 +292,7 @@ mode.case("gamma", distribution=laws.GAMMA)
 mode.case("binomial", distribution=laws.BINOMIAL)
 mode.hard(
     "beta-at-the-edge",
+    "With a shape below 1, the formula leaves the range.",
     distribution=law("beta", a=0.5, b=3.5),
     also="beta-mode",
 )
@@ -380,16 +401,30 @@ kl_divergence.case(
     within=RELATIVE,
     also="expectation",
 )
-kl_divergence.hard("zero-in-q", q=SURE, p=EVEN, also="kl-discrete")
-kl_divergence.hard("zero-in-p", q=EVEN, p=SURE, also="kl-discrete")
+kl_divergence.hard(
+    "zero-in-q",
+    "A term with q = 0 is zero, so skip it.",
+    q=SURE,
+    p=EVEN,
+    also="kl-discrete",
+)
+kl_divergence.hard(
+    "zero-in-p",
+    "A term with p = 0 and q > 0 is infinite.",
+    q=EVEN,
+    p=SURE,
+    also="kl-discrete",
+)
 kl_divergence.hard(
     "normal-tiny-sd",
+    "The squared ratio underflows. Subtract the logs of the sds.",
     q=law("normal", mean=0.4, sd=1e-200),
     p=laws.NORMAL,
     also="kl-normal",
 )
 kl_divergence.hard(
     "tiny-chance",
+    "The ratio p/q overflows. Subtract the logarithms.",
     q=law("categorical", p=[1, 1e-310]),
     p=EVEN,
     also="kl-discrete",

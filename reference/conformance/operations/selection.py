@@ -27,11 +27,7 @@ from reference.conformance.table import (
     Stage,
     fields,
 )
-from reference.conformance.tolerances import (
-    IDENTICAL,
-    RELATIVE,
-    ROUNDING,
-)
+from reference.conformance.tolerances import IDENTICAL, RELATIVE, ROUNDING
 
 stage = Stage(8, "selection")
 CURVE: dict[str, Any] = {
@@ -68,6 +64,7 @@ polynomial_fit.case(
 )
 polynomial_fit.hard(
     "years",
+    "Raw powers are nearly dependent. Centre the feature first.",
     X=[[t] for t in range(2018, 2025)],
     y=Y,
     degree=3,
@@ -114,7 +111,13 @@ def locally_weighted(X: Rows, y: Numbers, x: Numbers, tau: float) -> Any:
 
 SQUARES: dict[str, Any] = {"X": design(0, 1, 2, 3), "y": [0, 1, 4, 9]}
 locally_weighted.case("plane", **FIT, x=[1, 0.9, 0.6], tau=1.3)
-locally_weighted.hard("all-weights-underflow", **SQUARES, x=[1, 1.5], tau=0.01)
+locally_weighted.hard(
+    "all-weights-underflow",
+    "Subtract the least squared distance before exp.",
+    **SQUARES,
+    x=[1, 1.5],
+    tau=0.01,
+)
 locally_weighted.refuses(
     "zero-bandwidth", "domain", **SQUARES, x=[1, 1.5], tau=0
 )
@@ -187,7 +190,7 @@ def leverage(X: Rows) -> Any:
 
 
 leverage.case("plane", X=X)
-leverage.hard("dependent", X=DEPENDENT)
+leverage.hard("dependent", "Use only the independent columns.", X=DEPENDENT)
 leverage.exact("fractions", X=TALL)
 leverage.accurate(
     "cubic-in-years", X=CUBIC_IN_YEARS["X"], also="straightening"

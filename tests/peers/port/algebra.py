@@ -8,10 +8,7 @@ import numpy as np
 import scipy.linalg
 from scipy import optimize, special
 
-from reference.errors import (
-    ShapeError,
-    SingularMatrixError,
-)
+from reference.errors import ShapeError, SingularMatrixError
 from tests import oracle
 from tests.peers.port.registry import (
     BY_HAND,

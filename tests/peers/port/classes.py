@@ -8,9 +8,7 @@ import mpmath
 import numpy as np
 from sklearn import metrics
 
-from reference.errors import (
-    ConvergenceError,
-)
+from reference.errors import ConvergenceError
 from tests.peers.port.algebra import pinv
 from tests.peers.port.registry import (
     FRACTIONS,

@@ -8,10 +8,7 @@ import statsmodels.api as sm
 from scipy import stats
 from statsmodels.stats.diagnostic import normal_ad
 
-from reference.errors import (
-    ShapeError,
-    SingularMatrixError,
-)
+from reference.errors import ShapeError, SingularMatrixError
 from tests.peers.port.registry import (
     BY_HAND,
     FRACTIONS,

@@ -9,9 +9,7 @@ import statsmodels.api as sm
 from scipy import optimize, stats
 from sklearn import linear_model, model_selection, pipeline, preprocessing
 
-from reference.errors import (
-    DivergenceError,
-)
+from reference.errors import DivergenceError
 from tests.peers.port.algebra import matrix_product, pinv
 from tests.peers.port.registry import (
     BY_HAND,

@@ -7,9 +7,7 @@ import numpy as np
 from scipy import optimize, special, stats
 from statsmodels.tsa.stattools import acf
 
-from reference.errors import (
-    ShapeError,
-)
+from reference.errors import ShapeError
 from tests.peers.port.chances import (
     conditional,
     draw,
