@@ -50,13 +50,14 @@ def teacher(
     """
     one = type(X.rows[0][0])(1)
     floors = _floors(X) if learner is None else (0,) * X.shape[1]
-    # eq: least-squares-discriminant
     fit = _pseudo_inverse(X) if learner is None else _checked(learner, X)
 
     def teach(sides: Iterable[bool]) -> Scorer:
         # eq: least-squares-discriminant
         t = Vector([one if positive else -one for positive in sides])
-        return Scorer(fit(t), floors)
+        theta = fit(t)
+
+        return Scorer(theta, floors)
 
     return teach
 

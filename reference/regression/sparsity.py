@@ -1,7 +1,7 @@
 """The lasso: least squares with a price on the absolute weights."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from itertools import islice
 
@@ -116,10 +116,17 @@ def lasso_run(moments: Moments, lam: Number, thetas: Iterable[Vector]) -> Run:
     for theta in thetas:
         sums = moments.precise if is_exact(theta) else moments
         path.append(sums.with_intercept(theta))
-        # eq: lasso-cost
-        costs.append(sums.cost(theta) + exactly(lam) * theta.norm_1())
+        costs.append(_penalised(sums.cost, exactly(lam), theta))
     L = Vector.computed(costs)
     return Run(tuple(path), tuple(L if moments.exact else floats(L)[0]))
+
+
+def _penalised(
+    J: Callable[[Vector], Number], lam: Number, theta: Vector
+) -> Number:
+    """Return the lasso's cost, for a θ without its intercept."""
+    # eq: lasso-cost
+    return J(theta) + lam * theta.norm_1()
 
 
 def _search(moments: Moments, lam: float, start: Vector) -> list[Vector]:

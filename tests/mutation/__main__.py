@@ -88,6 +88,7 @@ def judge(options, checks):
     ]
     log = ROOT / ".cache" / f"killed-by-{options.by}.txt"
     log.parent.mkdir(exist_ok=True)
+    log.touch()
     dead = set(log.read_text().split() if options.resume else ())
     survivors = []
     with log.open("a" if options.resume else "w", buffering=1) as file:

@@ -11,7 +11,7 @@ import resource
 import signal
 import sys
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from multiprocessing.connection import wait
 
 from tests.mutation.mutants import ROOT, live_functions
@@ -27,14 +27,15 @@ def killed(mutants, checks):
     A check is a function that returns whether it passed.
     """
     seconds, reached_by = _in_a_fork(_survey, checks)
+    breadth = Counter(k for ks in reached_by.values() for k in ks)
     functions, running = live_functions(), {}
     gc.freeze()  # or each fork would copy all memory to collect garbage
     for mutant in mutants:
         file = str(ROOT / mutant.path)
         reach = set().union(*(reached_by[file, n] for n in mutant.statement))
-        plan = [
-            (checks[k], seconds[k]) for k in sorted(reach, key=seconds.get)
-        ]
+        # A quick check that runs little else is the likeliest to fail.
+        order = sorted(reach, key=lambda k: seconds[k] * breadth[k])
+        plan = [(checks[k], seconds[k]) for k in order]
         trial = FORK.Process(
             target=_try, args=(mutant, functions[file, mutant.starts], plan)
         )
