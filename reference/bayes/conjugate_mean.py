@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from reference.bayes.counts import require_family
 from reference.bayes.likelihoods import mean_and_scatter
-from reference.bayes.rational import log_of, root_of
 from reference.linalg import (
     Number,
     Vector,
@@ -17,8 +16,9 @@ from reference.linalg import (
     positive,
     promote,
 )
+from reference.linalg.rational import exactly, root_of
+from reference.numerics import ln
 from reference.probability import Normal
-from reference.regression.whole import exactly
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -93,8 +93,8 @@ def normal_log_evidence(
         return 0.0
     # eq: normal-evidence
     w = sigma**2 / m
-    logs = m * (math.log(2 * math.pi) + 2 * log_of(sigma))
-    logs += log_of((v_0 + w) / w)
+    logs = m * (math.log(2 * math.pi) + 2 * ln(sigma))
+    logs += ln((v_0 + w) / w)
     (squares,) = floats(S / sigma**2 + (x_bar - mu_0) ** 2 / (v_0 + w))
     return -(logs + squares) / 2
 

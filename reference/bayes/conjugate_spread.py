@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from reference.bayes.conjugate_mean import Summary, summary
 from reference.bayes.counts import require_family
-from reference.bayes.rational import log_of, root_of
 from reference.errors import DomainError
 from reference.linalg import Number, Vector, VectorLike, floats, promote
-from reference.numerics import SplitMix64
+from reference.linalg.rational import exactly, root_of
+from reference.numerics import SplitMix64, ln
 from reference.numerics.gamma import log_rising
 from reference.probability import Distribution, Gamma, Normal, StudentT
 from reference.probability.checks import (
@@ -19,7 +19,6 @@ from reference.probability.checks import (
     keep,
     of_length,
 )
-from reference.regression.whole import exactly
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -115,9 +114,9 @@ def normal_gamma_log_evidence(prior: NormalGamma, data: VectorLike) -> float:
     # eq: normal-gamma-evidence
     return finite(
         log_rising(float(a), m / 2)
-        + a * log_of(b / b_m)
-        - m / 2 * log_of(b_m)
-        + log_of(kappa / kappa_m) / 2
+        + a * ln(b / b_m)
+        - m / 2 * ln(b_m)
+        + ln(kappa / kappa_m) / 2
         - m / 2 * math.log(2 * math.pi)
     )
 

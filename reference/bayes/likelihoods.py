@@ -6,7 +6,6 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from reference.bayes.counts import as_counts, observed, two_counts
-from reference.bayes.rational import root_of
 from reference.errors import DomainError
 from reference.linalg import (
     Number,
@@ -18,8 +17,8 @@ from reference.linalg import (
     promote,
     whole_number,
 )
+from reference.linalg.rational import Whole, root_of
 from reference.numerics.logspace import as_real
-from reference.regression.whole import Whole
 
 
 class NormalEstimate(NamedTuple):
@@ -31,8 +30,7 @@ class NormalEstimate(NamedTuple):
     @property
     def sd(self) -> float:
         """The standard deviation."""
-        v = self.variance
-        return root_of(v) if is_exact(v) and v else math.sqrt(v)
+        return root_of(self.variance)
 
 
 def bernoulli_log_likelihood(

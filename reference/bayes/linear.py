@@ -3,7 +3,6 @@
 import math
 from dataclasses import dataclass, field, replace
 
-from reference.bayes.rational import log_of, root_of
 from reference.bayes.whitening import Whitened
 from reference.errors import (
     IllConditionedError,
@@ -22,10 +21,12 @@ from reference.linalg import (
     positive,
     promote,
 )
+from reference.linalg.promotion import as_fractions
+from reference.linalg.rational import exactly, root_of
+from reference.numerics import ln
 from reference.probability import Normal
 from reference.regression import least_squares
 from reference.regression.model import training_set
-from reference.regression.whole import exactly
 
 MOST_EXACT_COLUMNS = 20  # past this, falling back on fractions is too slow
 
@@ -124,8 +125,8 @@ def _posterior(
 
     (z,) = floats(fit.residual / sigma)
     # eq: linear-evidence
-    misfit = m * (math.log(2 * math.pi) / 2 + log_of(sigma)) + z @ z / 2
-    occam = fit.log_det / 2 - n * (log_of(sigma) - log_of(s))
+    misfit = m * (math.log(2 * math.pi) / 2 + ln(sigma)) + z @ z / 2
+    occam = fit.log_det / 2 - n * (ln(sigma) - ln(s))
     log_evidence = -misfit - occam
 
     symmetric = Sigma / 2 + Sigma.T / 2
@@ -151,7 +152,7 @@ def _through_fractions(
             " is too wide to tell them apart; centre or standardise the "
             "features, lower prior_sd, or give fractions"
         ) from None
-    X, y = Matrix(map(exactly, x) for x in X.rows), Vector(map(exactly, y))
+    X, y = Matrix(map(as_fractions, X)), as_fractions(y)
     exact = _posterior(X, y, exactly(sigma), exactly(s))
     mu, Sigma = floats(exact.mean, exact.covariance)
     return replace(exact, mean=mu, covariance=Sigma, noise_sd=sigma)

@@ -11,7 +11,6 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
-from reference.bayes.rational import log_of
 from reference.errors import DomainError
 from reference.linalg import (
     Matrix,
@@ -22,9 +21,10 @@ from reference.linalg import (
     is_exact,
 )
 from reference.linalg.kernels import exact_dot
+from reference.linalg.rational import exactly
 from reference.linalg.scalars import OVERFLOW
+from reference.numerics import ln
 from reference.regression.straightening import Straightener
-from reference.regression.whole import exactly
 
 
 class Whitened(NamedTuple):
@@ -44,7 +44,7 @@ class Whitened(NamedTuple):
         # eq: whitening
         B = times_W(A)
         G = B.T @ B
-        log_det = log_of(determinant(G)) - 2 * log_det_W
+        log_det = ln(determinant(G)) - 2 * log_det_W
 
         G_inverse, b_and_A = inverse(G), Matrix.computed([b, *A.columns]).T
         # eq: whitened-rounding

@@ -12,6 +12,7 @@ from reference.classification.labels import Label, Labels, first_best
 from reference.errors import DomainError, ShapeError
 from reference.linalg import EPSILON, Matrix, Number, Vector, is_exact
 from reference.linalg.scalars import as_items, show
+from reference.numerics import ln
 from reference.text import grid
 
 Row: TypeAlias = Sequence[Any]
@@ -139,7 +140,7 @@ def product(terms: Sequence[Number]) -> Number:
 
 def logs_of(chances: Iterable[Number]) -> Logs:
     """Take logarithms of probabilities. That of zero is exactly −∞."""
-    logs = [math.log(p) if p else -math.inf for p in map(float, chances)]
+    logs = [ln(float(p)) for p in chances]
     return Logs(logs, list(map(slack_of, logs)))
 
 

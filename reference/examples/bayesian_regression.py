@@ -7,6 +7,7 @@ from reference.bayes import linear_posterior
 from reference.data import load
 from reference.examples import Item, Table
 from reference.linalg import Matrix, Vector
+from reference.linalg.rational import exactly
 from reference.numerics import SplitMix64
 from reference.plot import Band, Line, Panels, Plot, Points
 from reference.probability import Normal
@@ -17,7 +18,6 @@ from reference.regression import (
     log_likelihood,
     polynomial_features,
 )
-from reference.regression.whole import exactly
 
 NOISE_SD = 0.2
 PRIOR_SD = 2

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from reference.bayes import beta_binomial, beta_log_evidence, beta_predictive
 from reference.data import load
 from reference.examples import Item, Table
+from reference.linalg.rational import exactly
 from reference.plot import Bars, Curve, Line, Plot
 from reference.probability import Beta, Binomial
-from reference.regression.whole import exactly
 
 BATCHES = [(2, 1), (5, 2), (14, 6)]  # white and black
 

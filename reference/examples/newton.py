@@ -8,6 +8,7 @@ from reference.errors import MathError
 from reference.examples import Item, Table
 from reference.examples.ridge import X, diabetes, y
 from reference.linalg import Matrix, Vector
+from reference.linalg.rational import exactly
 from reference.plot import MUTED, Arrow, Contours, Line, Plot
 from reference.regression import (
     add_intercept,
@@ -15,7 +16,6 @@ from reference.regression import (
     newton,
     ridge_descent,
 )
-from reference.regression.whole import exactly
 
 VALLEY_X = Matrix([[3, 2], [1, 2], [2, 2]])
 VALLEY_y = Vector([5, 3, 4])

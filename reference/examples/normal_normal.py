@@ -7,9 +7,9 @@ from reference.bayes import normal_normal, normal_predictive
 from reference.data import load
 from reference.examples import Item, Table
 from reference.linalg import Vector
+from reference.linalg.rational import exactly
 from reference.plot import Band, Curve, Line, Plot, Points
 from reference.probability import Normal
-from reference.regression.whole import exactly
 
 READINGS = [12, 15, 15]
 

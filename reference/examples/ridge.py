@@ -9,6 +9,7 @@ from reference.data import load
 from reference.errors import MathError
 from reference.examples import Item, Table
 from reference.linalg import Matrix, Vector, solve
+from reference.linalg.rational import exactly
 from reference.plot import (
     INK,
     MUTED,
@@ -31,7 +32,6 @@ from reference.regression import (
     ridge_lambda,
     ridge_path,
 )
-from reference.regression.whole import exactly
 
 # Three points on a line, in fractions.
 X = add_intercept([[-1], [0], [1]])

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from numbers import Real
 
 from reference.errors import DomainError
-from reference.linalg import as_number, floats
+from reference.linalg import Number, as_number, floats, is_exact
+from reference.linalg.rational import binary_exponent, exactly
 from reference.linalg.scalars import as_items
 
 LN_2 = math.log(2)
@@ -21,11 +22,25 @@ def as_real(value: object, name: str) -> float:
     return floats(as_number(value, name))[0]
 
 
-def ln(x: float) -> float:
-    """Return the natural logarithm, which is −∞ at zero."""
+def ln(x: Number) -> float:
+    """Return the natural logarithm, which is −∞ at zero.
+
+    A fraction keeps its digits, even close to 1 or far beyond the floats.
+
+    >>> from fractions import Fraction
+    >>> round(ln(Fraction(10) ** -400), 6)
+    -921.034037
+    """
     if not x >= 0:
         raise DomainError(f"{x} has no logarithm: it must be 0 or more")
-    return math.log(x) if x else -math.inf
+    if x == 0:
+        return -math.inf
+    if not is_exact(x):
+        return math.log(x)
+    if 0.5 < x < 2:
+        return math.log1p(x - 1)
+    k = binary_exponent(x)
+    return math.log(x / exactly(2) ** k) + k * LN_2
 
 
 def log_sum_exp(values: Iterable[float]) -> float:

@@ -166,11 +166,7 @@ class Categorical(Discrete):
         return self._p[k]
 
     def _log_mass(self, k: int) -> float:
-        p = self._p[k]
-        if float(p):
-            return math.log(p)
-        top, bottom = p.as_integer_ratio()  # a fraction may be below 1e-324
-        return ln(top) - ln(bottom)
+        return ln(self._p[k])
 
     def _draw(self, rng: SplitMix64) -> int:
         # eq: categorical-draw

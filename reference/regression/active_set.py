@@ -9,11 +9,11 @@ from collections.abc import Iterator, Sequence
 
 from reference.errors import MathError
 from reference.linalg import Number, Vector, cholesky, inverse, is_exact, solve
+from reference.linalg.rational import exactly
 from reference.linalg.triangular import back_substitution, forward_substitution
 from reference.regression.coordinates import violation
 from reference.regression.moments import Moments
 from reference.regression.precise import precise_solve, shortened
-from reference.regression.whole import exactly
 
 FLOAT_NOISE = 1e-10  # the share of an entry of G or c that floats may hide
 PRECISE_NOISE = exactly(1e-35)  # the same, for `precise_solve`

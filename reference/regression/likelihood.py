@@ -1,7 +1,6 @@
 """Least squares as a statement about noise."""
 
 import math
-from fractions import Fraction
 
 from reference.linalg import (
     Matrix,
@@ -15,6 +14,7 @@ from reference.linalg import (
     positive,
     promote,
 )
+from reference.linalg.promotion import as_fractions
 from reference.regression.model import residuals, training_set
 from reference.regression.solvers import least_squares
 
@@ -63,7 +63,6 @@ def _least_residual(X: Matrix, y: Vector) -> Vector:
 
     The subtraction is exact, and a second fit removes the rounding of θ.
     """
-    X_exact = Matrix(map(Fraction, x) for x in X.rows)
-    theta = map(Fraction, least_squares(X, y))
-    r = residuals(X_exact, map(Fraction, y), theta)
+    theta = as_fractions(least_squares(X, y))
+    r = residuals(map(as_fractions, X), as_fractions(y), theta)
     return residuals(X, r, least_squares(X, r))

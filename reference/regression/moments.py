@@ -12,8 +12,8 @@ from reference.errors import DomainError
 from reference.linalg import Matrix, Number, Vector, floats, is_exact
 from reference.linalg.basis import RANK_TOLERANCE
 from reference.linalg.kernels import dot
+from reference.linalg.rational import Whole, exactly
 from reference.linalg.scalars import OVERFLOW
-from reference.regression.whole import Whole, exactly
 
 
 def mean(x: Vector) -> Number:

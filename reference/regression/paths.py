@@ -20,6 +20,7 @@ from reference.linalg import (
     svd,
 )
 from reference.linalg.kernels import length
+from reference.linalg.rational import exactly
 from reference.regression.model import training_set
 from reference.regression.moments import Moments, deviations
 from reference.regression.penalty import (
@@ -37,7 +38,6 @@ from reference.regression.sparsity import (
     lasso_steps,
 )
 from reference.regression.standardizer import mean_and_sd
-from reference.regression.whole import exactly
 
 DEPTH = 1e-4  # a default path ends this far below where the weights start
 

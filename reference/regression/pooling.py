@@ -11,10 +11,10 @@ from operator import mul
 from typing import NamedTuple
 
 from reference.linalg import EPSILON, Matrix, Number, Vector, floats
+from reference.linalg.rational import Whole, exactly
 from reference.regression.model import add_intercept
 from reference.regression.projection import root
 from reference.regression.standardizer import Standardizer
-from reference.regression.whole import Whole, exactly
 
 DIGITS = 60
 LIFT = Decimal("1e-40")  # keeps a pivot above 0, by far less than floats show

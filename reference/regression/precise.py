@@ -10,7 +10,7 @@ from operator import mul, truediv
 
 from reference.errors import IllConditionedError
 from reference.linalg import Number, Vector
-from reference.regression.whole import exactly
+from reference.linalg.rational import exactly
 
 DIGITS = [40 * 2**k for k in range(8)]  # enough for any ratio of two floats
 AGREEMENT = Decimal("1e-10")

@@ -7,6 +7,7 @@ applied to a matrix B with the same span as X, and to K = (BᵀB)⁻¹.
 import math
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from fractions import Fraction
 from operator import neg
 from typing import NamedTuple
@@ -25,13 +26,13 @@ from reference.linalg.basis import float_basis
 from reference.linalg.dependence import columns_of
 from reference.linalg.kernels import dot, exact_dot, length, stable_dot
 from reference.linalg.promotion import as_fractions
+from reference.linalg.rational import exactly, root_of
 from reference.linalg.refinement import refined_solution
 from reference.linalg.scaling import scale_of
 from reference.regression.straightening import (
     Straightener,
     independent_columns,
 )
-from reference.regression.whole import exactly
 
 DOUBT = 1e-12  # a bound on the rounding in the hat matrix
 HIGH_LEVERAGE = 0.999  # from here on, 1 − h would lose three digits or more
@@ -150,18 +151,11 @@ def projection_onto(X: Matrix) -> Projection | None:
 
 
 def root(square: Number) -> float:
-    """Return a square root as a float, even if no float holds the square.
-
-    >>> root(Fraction(9, 4) * 2**2000) == 1.5 * 2**1000
-    True
-    """
-    if not is_exact(square):
-        return math.sqrt(square)
-    top, bottom = square.as_integer_ratio()
-    k = (top.bit_length() - bottom.bit_length()) // 2
-    if abs(k) > -sys.float_info.min_exp:
-        raise DomainError(OUT_OF_RANGE)
-    return math.ldexp(math.sqrt(square / Fraction(4) ** k), k)
+    """Return the root of a squared spread, if a float holds all its digits."""
+    with suppress(DomainError):
+        if (spread := root_of(square)) >= sys.float_info.min or not square:
+            return spread
+    raise DomainError(OUT_OF_RANGE)
 
 
 def _hat_diagonal(B: Matrix, K: Matrix) -> list[Number]:

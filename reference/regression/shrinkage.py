@@ -13,6 +13,7 @@ from reference.linalg import (
     solve,
 )
 from reference.linalg.kernels import length
+from reference.linalg.rational import Whole, exactly
 from reference.regression.moments import Moments
 from reference.regression.penalty import (
     frees_intercept,
@@ -21,7 +22,6 @@ from reference.regression.penalty import (
 )
 from reference.regression.precise import Rows, precise_solve
 from reference.regression.solvers import least_squares
-from reference.regression.whole import Whole, exactly
 
 RidgeSolver = Callable[[Number], Vector]
 

@@ -16,6 +16,7 @@ from reference.linalg import (
     is_exact,
 )
 from reference.linalg.promotion import as_fractions
+from reference.linalg.rational import exactly
 from reference.regression.active_set import (
     active_set_steps,
     has_independent_columns,
@@ -26,7 +27,6 @@ from reference.regression.moments import Moments
 from reference.regression.penalty import penalised_set, step_count
 from reference.regression.run import Run
 from reference.regression.stopping import require_moderate_sizes
-from reference.regression.whole import exactly
 
 MOST_SWEEPS = 50  # before the active set takes over
 NEAR = 1e-4  # of ‖xⱼ‖‖y‖; with no larger violation it takes over at once

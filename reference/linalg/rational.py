@@ -1,4 +1,7 @@
-"""Floats as the fractions that they are, for sums that do not round."""
+"""Floats as the fractions that they are, for sums that do not round.
+
+A fraction may lie far beyond the floats while its root lies within them.
+"""
 
 from __future__ import annotations
 
@@ -8,8 +11,9 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple, cast
 
-from reference.linalg import Number, Vector
-from reference.linalg.kernels import plain_dot
+from reference.linalg.kernels import Number, plain_dot
+from reference.linalg.promotion import floats, is_exact
+from reference.linalg.vector import Vector
 
 
 class Whole(NamedTuple):
@@ -53,3 +57,21 @@ class Whole(NamedTuple):
 def exactly(x: Number | Fraction | Decimal) -> Number:
     """Return the fraction that x is."""
     return cast("Number", Fraction(x))
+
+
+def binary_exponent(x: Number) -> int:
+    """Return a k for which a positive fraction is within a factor 2 of 2ᵏ."""
+    top, bottom = x.as_integer_ratio()
+    return top.bit_length() - bottom.bit_length()
+
+
+def root_of(v: Number) -> float:
+    """Return √v as a float, even if no float holds v.
+
+    >>> root_of(Fraction(9, 4) * 2**2000) == 1.5 * 2**1000
+    True
+    """
+    if not is_exact(v):
+        return math.sqrt(v)
+    unit = exactly(2) ** (binary_exponent(v) // 2)
+    return floats(unit * exactly(math.sqrt(v / unit**2)))[0]
