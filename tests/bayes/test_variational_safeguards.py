@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from reference.bayes.log_odds import beta_nodes, resolution
+from reference.bayes.log_odds import _log_mixture, beta_nodes, resolution
 from reference.bayes.variational import (
     Trial,
     _better,
@@ -45,6 +45,12 @@ def test_panels_double_from_three_sds_and_have_an_edge_at_each_corner():
     assert (min(edges(nodes)), max(edges(nodes))) == (-0.6, 0.6)
 
 
+@pytest.mark.equation("log-odds-density")
+def test_a_mixture_of_two_tiny_parts_keeps_its_digits():
+    exact = math.log(1e-30 + math.exp(-70))
+    assert _log_mixture(1e-30, 1.0, -70) == close(exact)
+
+
 def test_a_wide_q_has_its_first_edges_at_three():
     found = edges(beta_nodes(Beta(1, 1), lambda u, v: 0, []))
     assert {-48, -24, -12, -6, -3, 0, 3, 6, 12, 24, 48} <= set(found)
@@ -73,7 +79,7 @@ def test_the_noise_is_the_rounding_level_plus_the_error_of_the_nodes():
 
 
 def test_a_slope_below_the_rounding_level_is_no_slope():
-    found = _evaluate(Beta(8, 4), Beta(2, 2), [], Beta(9, 5))
+    found = _evaluate(Beta(8, 4), Beta(2, 2), [], Beta(9 + 1e-14, 5))
     assert found.slope == 0
     assert found.height == close(
         log_beta(9, 5) - log_beta(2, 2) - log_beta(8, 4), 1e-10
