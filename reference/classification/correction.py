@@ -62,7 +62,7 @@ class Corrections:
 
 
 def perceptron(
-    X: MatrixLike, t: VectorLike | None = None, passes: int = PASSES
+    X: MatrixLike, t: VectorLike | None = None, *, passes: int = PASSES
 ) -> Corrections:
     """Seek a θ with tᵢθᵀxᵢ > 0 in every row. Each tᵢ is ±1, by default 1.
 
@@ -83,7 +83,7 @@ def perceptron(
 
 
 def error_correction(
-    X: MatrixLike, y: Iterable[Label], passes: int = PASSES
+    X: MatrixLike, y: Iterable[Label], *, passes: int = PASSES
 ) -> Corrections:
     """Run the rule for many classes on X as it is given.
 

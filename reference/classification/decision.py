@@ -73,7 +73,7 @@ class BayesClassifier(ABC):
         return Matrix([self._posterior(x) for x in self._queries(X)])
 
     def explain(
-        self, x: Iterable[Any], names: Iterable[str] | None = None
+        self, x: Iterable[Any], *, names: Iterable[str] | None = None
     ) -> Explanation:
         """Lay out the factors for one row, with names for its columns."""
         (x,) = self._queries([x])

@@ -49,7 +49,7 @@ class LinearMachine:
 
     @classmethod
     def fit(
-        cls, X: MatrixLike, y: Iterable[Label], passes: int = PASSES
+        cls, X: MatrixLike, y: Iterable[Label], *, passes: int = PASSES
     ) -> LinearMachine:
         """Fit a design matrix, whatever the units of its columns.
 
@@ -60,7 +60,7 @@ class LinearMachine:
         box = Box.around(X)
         U, n = box.transform(X), X.shape[1]
         try:
-            run = error_correction(U, y, passes)
+            run = error_correction(U, y, passes=passes)
         except ConvergenceError as limit:
             theta, errors = _pocket(U, y, limit.run)
             raise ConvergenceError(

@@ -56,6 +56,7 @@ class MultinomialNaiveBayes(BayesClassifier):
         X: Table,
         y: Iterable[Label],
         alpha: Number | Fraction = 1,
+        *,
         prior_alpha: Number | Fraction = 0,
     ) -> MultinomialNaiveBayes:
         """Fit counts: a row for each document, and a column for each word.

@@ -55,8 +55,9 @@ class NaiveBayes(BayesClassifier):
         cls,
         X: Table,
         y: Iterable[Label],
-        categorical: Iterable[int] = (),
         alpha: Number | Fraction = 1,
+        *,
+        categorical: Iterable[int] = (),
         prior_alpha: Number | Fraction = 0,
         ddof: int = 0,
     ) -> NaiveBayes:

@@ -69,7 +69,7 @@ def iris_machine(passes: int, *, whole: bool) -> LinearMachine:
     if whole:
         X, y = Matrix([*X, *test.X]), y + test.y
     try:
-        return LinearMachine.fit(add_intercept(X), y, passes)
+        return LinearMachine.fit(add_intercept(X), y, passes=passes)
     except ConvergenceError as limit:
         best: LinearMachine = limit.run
         return best

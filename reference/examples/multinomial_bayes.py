@@ -54,7 +54,7 @@ def headlines() -> Table:
 def by_hand(text: str = "vote goal match") -> Table:
     """Lay out the factors behind one decision, in fractions."""
     model = MultinomialNaiveBayes.fit(map(count, HEADLINES), y, Fraction(1))
-    return factors(f"“{text}”", model.explain(count(text), WORDS))
+    return factors(f"“{text}”", model.explain(count(text), names=WORDS))
 
 
 def iris() -> Table:

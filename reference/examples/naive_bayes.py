@@ -61,7 +61,7 @@ def by_hand(
 ) -> Table:
     """Lay out the factors behind one decision, in fractions if they are."""
     model = NaiveBayes.fit(X, y, alpha=Fraction(alpha))
-    found = model.explain([colour, feel, grams], NAMES)
+    found = model.explain([colour, feel, grams], names=NAMES)
     return factors(f"One tomato, with α = {alpha}", found)
 
 

@@ -34,7 +34,7 @@ def wandering(*, alpha: float = 0.3, seed: int = 0) -> Panels:
             Z,
             y,
             alpha,
-            seed,
+            seed=seed,
             start=best - Vector([0.5, 0.5]),
             iterations=60,
             schedule=schedule,

@@ -97,7 +97,7 @@ def test_smoothing_is_the_predictive_of_a_dirichlet_prior(counts, alpha):
 def test_categories_and_densities_share_one_product(ddof, sd):
     a, b = [1, 2, 6], [4, 9]
     X = [[1, 1], [1, 2], [2, 6], [2, 4], [1, 9], [2, None]]
-    model = NaiveBayes.fit(X, list("AAABBB"), [0], ddof=ddof)
+    model = NaiveBayes.fit(X, list("AAABBB"), categorical=[0], ddof=ddof)
     p, q = (
         statistics.NormalDist(sum(v) / len(v), sd(v)).pdf(5) for v in (a, b)
     )
@@ -279,7 +279,9 @@ def test_the_floor_does_not_underflow_to_zero():
 def test_the_factors_print_as_a_table():
     X = [["红", 1], ["红", 3], ["绿", 5], ["红", 7]]
     model = NaiveBayes.fit(X, list("是是否否"), alpha=Fraction(1))
-    assert str(model.explain(["红", None], ["色", "w"])).splitlines() == [
+    assert str(
+        model.explain(["红", None], names=["色", "w"])
+    ).splitlines() == [
         "                否       是",
         "prior          1/2      1/2",
         "色 = 红        1/2      3/4",
@@ -288,7 +290,7 @@ def test_the_factors_print_as_a_table():
         "posterior      2/5      3/5",
     ]
     with pytest.raises(ShapeError, match="2 columns, but 1 names"):
-        model.explain(["红", None], ["色"])
+        model.explain(["红", None], names=["色"])
 
 
 @pytest.mark.parametrize(
@@ -324,4 +326,4 @@ def test_a_query_is_checked_as_the_training_rows_were():
     with pytest.raises(DomainError, match="column 0 of X holds NaN"):
         model.predict([[math.nan, 1]])
     with pytest.raises(ShapeError, match="names must be a list"):
-        model.explain(["p", 1], "ab")
+        model.explain(["p", 1], names="ab")

@@ -54,7 +54,7 @@ def test_each_pass_draws_an_order_and_each_update_its_own_rate(seed):
     for t, i in enumerate(rng.permutation(5) + rng.permutation(5)):
         step = 0.1 * (1 - t / 10) ** 3 * (y[i] - a - b * X[i][1])
         a, b = a + step, b + step * X[i][1]
-    run = sgd(X, y, 0.1, seed, iterations=2)
+    run = sgd(X, y, 0.1, seed=seed, iterations=2)
     assert list(run.theta) == pytest.approx([a, b], abs=1e-14)
 
 
@@ -222,7 +222,7 @@ def test_if_y_is_zero_the_start_lends_it_a_size():
 @pytest.mark.equation("stochastic-pass")
 def test_the_seed_is_zero_unless_given_and_fractions_become_floats():
     run = sgd(X, map(Fraction, y), Fraction(1, 8), iterations=1)
-    assert repr(run.path) == repr(sgd(X, y, 0.125, 0, iterations=1).path)
+    assert repr(run.path) == repr(sgd(X, y, 0.125, seed=0, iterations=1).path)
 
 
 @pytest.mark.equation("confirmation")

@@ -70,7 +70,12 @@ def naive_bayes(
     the `predictions`.
     """
     model = classification.NaiveBayes.fit(
-        X, y, categorical or (), alpha, prior_alpha, ddof
+        X,
+        y,
+        categorical=categorical or (),
+        alpha=alpha,
+        prior_alpha=prior_alpha,
+        ddof=ddof,
     )
     return verdicts(model, queries)
 
@@ -188,7 +193,9 @@ def multinomial_naive_bayes(
     X: Rows, y: Labels, queries: Rows, alpha: float = 1, prior_alpha: float = 0
 ) -> Any:
     """As `naive_bayes`, for rows of counts."""
-    model = classification.MultinomialNaiveBayes.fit(X, y, alpha, prior_alpha)
+    model = classification.MultinomialNaiveBayes.fit(
+        X, y, alpha=alpha, prior_alpha=prior_alpha
+    )
     return verdicts(model, queries)
 
 
@@ -346,7 +353,9 @@ def perceptron(X: Rows, t: Numbers, passes: int) -> Any:
     mistake. An object with `theta`, and the `mistakes` in each pass, the
     final 0 included. It is refused if `passes` are not enough.
     """
-    return fields(classification.perceptron(X, t, passes), "theta mistakes")
+    return fields(
+        classification.perceptron(X, t, passes=passes), "theta mistakes"
+    )
 
 
 perceptron.case("separable", X=X, t=[1, 1, -1, 1, -1, 1, 1], passes=100)
@@ -396,7 +405,7 @@ def error_correction(X: Rows, y: Labels, passes: int) -> Any:
     the weights of each class, end to end.
     """
     return fields(
-        classification.error_correction(X, y, passes), "theta mistakes"
+        classification.error_correction(X, y, passes=passes), "theta mistakes"
     )
 
 
@@ -412,7 +421,10 @@ def linear_machine(X: Rows, y: Labels, queries: Rows, passes: int) -> Any:
     machine is the one in the pocket.
     """
     try:
-        model, converged = classification.LinearMachine.fit(X, y, passes), True
+        model, converged = (
+            classification.LinearMachine.fit(X, y, passes=passes),
+            True,
+        )
     except ConvergenceError as error:
         model, converged = error.run, False
     return {

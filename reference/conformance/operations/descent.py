@@ -169,7 +169,7 @@ def stochastic_gradient_descent(
         X,
         y,
         alpha,
-        seed,
+        seed=seed,
         start=start,
         iterations=iterations,
         schedule=rule if half_life is None else rule(half_life),
