@@ -1,8 +1,14 @@
 """Rows of text in straight columns, whatever their script."""
 
+import re
 import unicodedata
 from collections.abc import Container, Iterable
 from itertools import starmap
+
+# Controls, line separators, overrides of direction, and what XML forbids.
+UNPRINTABLE = re.compile(
+    r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
 
 
 def grid(rows: Iterable[Iterable[object]], left: Container[int] = (0,)) -> str:
@@ -27,3 +33,10 @@ def width(text: str) -> int:
     spacing = [c for c in text if not unicodedata.combining(c)]
     wide = [c for c in spacing if unicodedata.east_asian_width(c) in "WF"]
     return len(spacing) + len(wide)
+
+
+def printable(text: str) -> str:
+    """Return the text on one line, with a stand-in for each control."""
+    return UNPRINTABLE.sub(
+        lambda match: " " if match[0].isspace() else "\ufffd", text
+    )

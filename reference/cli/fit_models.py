@@ -2,7 +2,6 @@
 
 import math
 import re
-import sys
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
@@ -10,7 +9,7 @@ from typing import NamedTuple
 from reference.cli.fit_result import STATISTICS, Problem, Result
 from reference.data import Dataset
 from reference.data.records import MOST_CELLS
-from reference.errors import DomainError, ShapeError, SingularMatrixError
+from reference.errors import ShapeError, SingularMatrixError
 from reference.linalg import Matrix, Vector, whole_number
 from reference.linalg.fitting import first_dependence
 from reference.regression import (
@@ -23,11 +22,11 @@ from reference.regression import (
     summarize,
 )
 from reference.regression.features import checked_degree
-from reference.regression.inference import is_constant, t_test
+from reference.regression.inference import is_constant
 from reference.regression.moments import deviations
 from reference.regression.polynomial import Expansion
-from reference.regression.projection import OUT_OF_RANGE
-from reference.regression.report import _cells, _measures, _number
+from reference.regression.report import measures, six_digits, weight_cells
+from reference.regression.summary import restated
 
 MOST_WEIGHTS = 200
 PATHS = {"ridge": ridge_path, "lasso": lasso_path}
@@ -67,8 +66,8 @@ def fit_least_squares(problem: Problem) -> Result:
         "least squares",
         fit.theta,
         fit.residuals,
-        _cells(fit),
-        list(_measures(fit)),
+        weight_cells(fit),
+        list(measures(fit)),
         statistics,
         {k: _by_line(why, problem) for k, why in fit.undefined.items()},
         summary=fit,
@@ -98,7 +97,7 @@ def fit_penalised(problem: Problem, penalty: Penalty) -> Result:
         undefined["r_squared"] = f"{data.target!r} is constant"
     else:
         R2 = 1 - (r.norm() / deviations(data.y).norm()) ** 2
-    numbers = zip(problem.names, map(_number, theta), map(_number, beta))
+    numbers = zip(problem.names, map(six_digits, theta), map(six_digits, beta))
     constant = [
         f"{name!r} is constant, so it takes no part in the fit."
         for name, sd in zip(data.features, expansion.inner.sds)
@@ -122,13 +121,13 @@ def _penalised_measures(
     penalty: Penalty, r: Vector, R2: float | None
 ) -> list[str]:
     lines = [
-        f"λ: {_number(penalty.lam)}, on standardised features",
-        f"R-squared: {_number(R2)}",
-        f"Root mean squared error: {_number(r.norm() / math.sqrt(len(r)))}",
+        f"λ: {six_digits(penalty.lam)}, on standardised features",
+        f"R-squared: {six_digits(R2)}",
+        f"Root mean squared error: {six_digits(r.norm() / math.sqrt(len(r)))}",
     ]
     if penalty.choice:
         score = penalty.choice.score
-        held_out = _number(math.sqrt(score.mean_squared_error))
+        held_out = six_digits(math.sqrt(score.mean_squared_error))
         lines[0] += f", chosen by {len(score.folds)}-fold cross-validation"
         lines[2] += f", and {held_out} on held-out rows"
     return lines
@@ -143,22 +142,7 @@ def _summary(problem: Problem) -> Summary:
         with suppress(SingularMatrixError):
             return summarize(polynomial_features(X, d), y, names=problem.names)
     expansion, Z = Expansion.learn(X, d)
-    return _in_raw_units(_summarize(Z, problem), expansion)
-
-
-def _in_raw_units(fit: Summary, expansion: Expansion) -> Summary:
-    """Restate the weights. As θ = Uβ, each is a prediction at a row of U."""
-    U = Matrix(map(expansion.unscale, Matrix.identity(len(fit.theta)))).T
-    if min(abs(U[j][j]) for j in range(len(U))) < sys.float_info.min:
-        raise DomainError(OUT_OF_RANGE)
-    theta, errors, t, p = Vector(map(fit.predict, U)), None, None, None
-    if fit.sigma is not None:
-        errors = fit.sigma * Vector(map(fit._projection.spread, U))
-    if errors and fit.t_values:
-        t, p = t_test(theta, errors, fit.degrees_of_freedom)
-    return replace(
-        fit, theta=theta, standard_errors=errors, t_values=t, p_values=p
-    )
+    return restated(_summarize(Z, problem), expansion.unscaling())
 
 
 def _summarize(X: Matrix, problem: Problem) -> Summary:

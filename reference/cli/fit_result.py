@@ -1,14 +1,13 @@
 """What the fit command finds, and how it reads as text and as JSON."""
 
-import textwrap
 from dataclasses import dataclass
 from typing import Any
 
 from reference.data import Dataset
 from reference.linalg import Vector
-from reference.plot.svg import printable
 from reference.regression import Choice, Summary, polynomial_names
-from reference.text import grid
+from reference.regression.report import gaps, laid_out
+from reference.text import printable
 
 # JSON has these for every fit. Each is null where it is undefined.
 STATISTICS = (
@@ -66,24 +65,15 @@ class Result:
     @property
     def notes(self) -> list[str]:
         """What was left out, and why anything is undefined."""
-        reasons: dict[str, list[str]] = {}
-        for name, why in self.undefined.items():
-            reasons.setdefault(why, []).append(name.replace("_", " "))
-        return [*self.problem.notes] + [
-            f"Undefined because {why}: {', '.join(names)}."
-            for why, names in reasons.items()
-        ]
+        spoken = {k.replace("_", " "): v for k, v in self.undefined.items()}
+        return [*self.problem.notes, *gaps(spoken)]
 
 
 def as_text(result: Result) -> str:
     """Return the title, the table of weights, the measures and the notes."""
-    cells = [tuple(map(printable, row)) for row in result.cells]
-    notes = [
-        textwrap.fill(printable(note), 79, subsequent_indent="  ")
-        for note in result.notes
-    ]
-    parts = [printable(result.title)], [grid(cells)], result.measures, notes
-    return "\n\n".join(filter(None, map("\n".join, parts)))
+    cells = [map(printable, row) for row in result.cells]
+    notes = map(printable, result.notes)
+    return laid_out(printable(result.title), cells, result.measures, notes)
 
 
 def as_json(result: Result) -> dict[str, Any]:

@@ -1,26 +1,14 @@
 """SVG elements and text, written as strings."""
 
 import html
-import re
 import unicodedata
 from collections.abc import Iterable
 
 from reference.plot.geometry import Point
+from reference.text import printable
 
 FONT_SIZE = 14
 LINE_HEIGHT = 18
-
-# Controls, line separators, overrides of direction, and what XML forbids.
-UNPRINTABLE = re.compile(
-    r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
-)
-
-
-def printable(text: str) -> str:
-    """Return the text on one line, with a stand-in for each control."""
-    return UNPRINTABLE.sub(
-        lambda match: " " if match[0].isspace() else "\ufffd", text
-    )
 
 
 def escape(text: str) -> str:

@@ -88,6 +88,11 @@ class Expansion:
                 theta[raw] += math.prod((c for _, c in choice), start=gamma)
         return Vector.computed(theta.values())
 
+    def unscaling(self) -> Matrix:
+        """Return the matrix U of `unscale`, for which θ = Uβ."""
+        I = Matrix.identity(1 + len(self.outer.means))
+        return Matrix(map(self.unscale, I)).T
+
     def _binomial(self, j: int, p: int) -> list[tuple[tuple[int, ...], float]]:
         """Return the raw terms of zⱼᵖ, each with its coefficient."""
         mu, sigma = self.inner.means[j], self.inner.sds[j]

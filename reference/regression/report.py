@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import textwrap
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING
 
 from reference.linalg import Number, floats
@@ -21,57 +21,74 @@ SMALLEST_P = 1e-300
 def as_text(fit: Summary) -> str:
     """Return the table of weights, the overall measures, and any notes."""
     title = f"Least squares on {_counted(len(fit.residuals), 'row')}"
-    parts = [[title], [grid(_cells(fit))], _measures(fit), _notes(fit)]
+    notes = gaps(fit.undefined)
+    return laid_out(title, weight_cells(fit), measures(fit), notes)
+
+
+def laid_out(
+    title: str,
+    cells: Iterable[Iterable[str]],
+    lines: Iterable[str],
+    notes: Iterable[str],
+) -> str:
+    """Return the parts of a report, with a blank line between them."""
+    wrapped = (textwrap.fill(n, 79, subsequent_indent="  ") for n in notes)
+    parts = [title], [grid(cells)], lines, wrapped
     return "\n\n".join(filter(None, map("\n".join, parts)))
 
 
-def _cells(fit: Summary) -> list[tuple[str, ...]]:
+def weight_cells(fit: Summary) -> list[tuple[str, ...]]:
+    """Return the table of weights, under a row of headings."""
     blank = [None] * len(fit.theta)
     lows, highs = zip(*(fit.confidence_intervals() or zip(blank, blank)))
     rows = zip(
         (" ".join(name.split()) for name in fit.names),
-        map(_number, fit.theta),
-        map(_number, fit.standard_errors or blank),
+        map(six_digits, fit.theta),
+        map(six_digits, fit.standard_errors or blank),
         map(_t_value, fit.t_values or blank),
         map(_p_value, fit.p_values or blank),
-        map(_number, lows),
-        map(_number, highs),
+        map(six_digits, lows),
+        map(six_digits, highs),
     )
     return [HEADER, *rows]
 
 
-def _measures(fit: Summary) -> Iterator[str]:
+def measures(fit: Summary) -> Iterator[str]:
+    """Yield the lines on σ, R² and F."""
     nu, k = fit.degrees_of_freedom, len(fit.theta) - fit.centred
     yield (
-        f"Residual standard error: {_number(fit.sigma)} "
+        f"Residual standard error: {six_digits(fit.sigma)} "
         f"on {_counted(nu, 'degree')} of freedom"
     )
     yield (
         f"R-squared{'' if fit.centred else ' (uncentred)'}: "
-        f"{_number(fit.r_squared)}, "
-        f"adjusted: {_number(fit.adjusted_r_squared)}"
+        f"{six_digits(fit.r_squared)}, "
+        f"adjusted: {six_digits(fit.adjusted_r_squared)}"
     )
     yield (
-        f"F-statistic: {_number(fit.f_statistic)} on {k} and {nu} degrees "
+        f"F-statistic: {six_digits(fit.f_statistic)} on {k} and {nu} degrees "
         f"of freedom, p-value: {_p_value(fit.f_p_value)}"
     )
 
 
-def _notes(fit: Summary) -> Iterator[str]:
+def gaps(undefined: Mapping[str, str]) -> list[str]:
+    """Return a sentence for each reason, naming all that it leaves out."""
     fields = defaultdict(list)
-    for name, why in fit.undefined.items():
+    for name, why in undefined.items():
         fields[why].append(name)
-    for why, names in fields.items():
-        note = f"Undefined because {why}: {', '.join(names)}."
-        yield textwrap.fill(note, 79, subsequent_indent="  ")
+    return [
+        f"Undefined because {why}: {', '.join(names)}."
+        for why, names in fields.items()
+    ]
 
 
-def _number(x: Number | None) -> str:
+def six_digits(x: Number | None) -> str:
+    """Return a number as a decimal, or the word for one that is undefined."""
     return UNDEFINED if x is None else f"{floats(x)[0] + 0.0:.6g}"
 
 
 def _t_value(t: float | None) -> str:
-    return _number(t) if t is None or abs(t) >= 1e4 else f"{t:.3f}"
+    return six_digits(t) if t is None or abs(t) >= 1e4 else f"{t:.3f}"
 
 
 def _p_value(p: float | None) -> str:

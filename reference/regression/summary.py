@@ -1,10 +1,11 @@
 """A fit with its standard errors, tests, intervals and diagnostics."""
 
 import math
+import sys
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from reference.errors import ShapeError, SingularMatrixError
+from reference.errors import DomainError, ShapeError, SingularMatrixError
 from reference.linalg import (
     Matrix,
     MatrixLike,
@@ -23,7 +24,12 @@ from reference.regression.inference import (
 )
 from reference.regression.influence import Influence, influence
 from reference.regression.model import has_intercept, training_set
-from reference.regression.projection import Fit, Projection, projection_onto
+from reference.regression.projection import (
+    OUT_OF_RANGE,
+    Fit,
+    Projection,
+    projection_onto,
+)
 from reference.regression.report import as_text
 from reference.regression.solvers import describe_dependence
 from reference.regression.undefined import Reasons, reasons
@@ -182,6 +188,24 @@ def summarize(
         _reasons=reasons(ESS, RSS, k, nu, rows),
         _projection=projection,
         _fit=fit,
+    )
+
+
+def restated(fit: Summary, U: Matrix) -> Summary:
+    """Report the weights Uθ instead, for a triangular change of units U.
+
+    Each is a prediction at a row of U. `predict` and the intervals at a row
+    still take rows of the design matrix that was fitted.
+    """
+    if min(abs(U[j][j]) for j in range(len(U))) < sys.float_info.min:
+        raise DomainError(OUT_OF_RANGE)
+    theta, errors, t, p = Vector(map(fit.predict, U)), None, None, None
+    if fit.sigma is not None:
+        errors = fit.sigma * Vector(map(fit._projection.spread, U))
+    if errors and fit.t_values:
+        t, p = inference.t_test(theta, errors, fit.degrees_of_freedom)
+    return replace(
+        fit, theta=theta, standard_errors=errors, t_values=t, p_values=p
     )
 
 
