@@ -15,7 +15,6 @@ from reference.linalg import (
     Number,
     Vector,
     VectorLike,
-    as_matrix,
     as_vector,
     floats,
     positive,
@@ -101,9 +100,7 @@ def noisy_set(
     X: MatrixLike, y: VectorLike, noise_sd: Number, spread: Number
 ) -> tuple[Matrix, Vector, Number, Number]:
     """Check data and their noise, and promote them with a prior's spread."""
-    X, y = as_matrix(X, "X"), as_vector(y, "y")
-    X, y, sigma, spread = promote(X, y, positive(noise_sd, "noise_sd"), spread)
-    return *training_set(X, y), sigma, spread
+    return training_set(X, y, positive(noise_sd, "noise_sd"), spread)
 
 
 def _posterior(

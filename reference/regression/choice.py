@@ -18,15 +18,13 @@ from reference.linalg import (
     Number,
     Vector,
     VectorLike,
-    as_vector,
     floats,
-    non_negative,
 )
 from reference.linalg.scalars import as_items, show
 from reference.regression.features import checked_degree
-from reference.regression.model import add_intercept, training_set
+from reference.regression.model import add_intercept, rows_of, training_set
 from reference.regression.paths import lasso_path, ridge_path
-from reference.regression.penalty import PenaltyPath
+from reference.regression.penalty import PenaltyPath, as_penalties
 from reference.regression.polynomial import Expansion
 from reference.regression.pooling import stand_in, sums_of_products
 from reference.regression.predictors import Fit, require_function
@@ -37,7 +35,6 @@ from reference.regression.validation import (
     Validation,
     k_folds,
     miss,
-    rows_of,
     splits,
 )
 
@@ -148,9 +145,7 @@ def choose_penalty(
     held = k_folds(len(X), folds, seed)
     m, n = X.shape
     degree = checked_degree(degree, n, m)
-    if lams is not None:
-        lams = as_vector(lams, "lams")
-        non_negative(min(lams), "lam")
+    lams = None if lams is None else as_penalties(lams)
     poolable = path in (ridge_path, lasso_path) and all(lams or ())
     if poolable and degree == 1 and m > 2 * (n + 1):
         return _choose_from_sums(X, y, path, lams, held)

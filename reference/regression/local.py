@@ -20,9 +20,8 @@ from reference.linalg import (
 from reference.linalg.dependence import columns_of
 from reference.linalg.promotion import as_fractions
 from reference.linalg.scalars import show
-from reference.regression.model import training_set, weights_for
+from reference.regression.model import rows_of, training_set, weights_for
 from reference.regression.straightening import independent_columns
-from reference.regression.validation import rows_of
 from reference.regression.weighted import (
     fit_in_floats,
     fit_in_fractions,

@@ -1,5 +1,6 @@
 """The linear model: its hypothesis, its cost, and the cost's gradient."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from reference.errors import ShapeError
@@ -13,7 +14,7 @@ from reference.linalg import (
     as_vector,
     promote,
 )
-from reference.linalg.promotion import linear_system
+from reference.linalg.promotion import Values, linear_system
 
 
 class Point(NamedTuple):
@@ -24,9 +25,18 @@ class Point(NamedTuple):
     gradient: Vector
 
 
-def training_set(X: MatrixLike, y: VectorLike) -> tuple[Matrix, Vector]:
-    """Check a design matrix and its targets, and promote them together."""
-    return linear_system(X, y, names=("X", "y"))
+def training_set(
+    X: MatrixLike, y: VectorLike, *others: *Values
+) -> tuple[Matrix, Vector, *Values]:
+    """Check a design matrix and its targets, and promote them together.
+
+    Any `others`, such as a checked λ or θ, are promoted with them.
+    """
+    if not others:
+        return *linear_system(X, y, names=("X", "y")), *others
+    X, y = as_matrix(X, "X"), as_vector(y, "y")
+    promoted = promote(X, y, *others)
+    return *training_set(promoted[0], promoted[1]), *promoted[2:]
 
 
 def weights_for(X: Matrix, theta: VectorLike, name: str = "theta") -> Vector:
@@ -110,5 +120,15 @@ def fitted_set(
 ) -> tuple[Matrix, Vector, Vector]:
     """Check a training set and a θ for it, and promote them together."""
     X = as_matrix(X, "X")
-    X, y, theta = promote(X, as_vector(y, "y"), weights_for(X, theta))
-    return *training_set(X, y), theta
+    return training_set(X, y, weights_for(X, theta))
+
+
+def rows_of(
+    X: Matrix, y: Vector, rows: Sequence[int]
+) -> tuple[Matrix, Vector]:
+    """Return some rows of a training set."""
+    pick_x, pick_y = X.rows.__getitem__, y.tolist().__getitem__
+    return (
+        Matrix.computed(map(pick_x, rows)),
+        Vector.computed(map(pick_y, rows)),
+    )

@@ -12,11 +12,9 @@ from reference.linalg import (
     Number,
     Vector,
     VectorLike,
-    as_matrix,
     as_vector,
     floats,
     non_negative,
-    promote,
     whole_number,
 )
 from reference.linalg.scalars import show
@@ -42,18 +40,21 @@ def penalised_set(
     X: MatrixLike, y: VectorLike, lam: Number
 ) -> tuple[Matrix, Vector, Number]:
     """Check a training set and its λ, and promote them together."""
-    X, y, (lam,) = path_set(X, y, [non_negative(lam, "lam")])
-    return X, y, lam
+    return training_set(X, y, non_negative(lam, "lam"))
 
 
 def path_set(
     X: MatrixLike, y: VectorLike, lams: VectorLike
 ) -> tuple[Matrix, Vector, Vector]:
     """Check a training set and several λ, and promote them together."""
+    return training_set(X, y, as_penalties(lams))
+
+
+def as_penalties(lams: VectorLike) -> Vector:
+    """Check that no λ is negative."""
     lams = as_vector(lams, "lams")
     non_negative(min(lams), "lam")
-    X, y, lams = promote(as_matrix(X, "X"), as_vector(y, "y"), lams)
-    return *training_set(X, y), lams
+    return lams
 
 
 def step_count(value: int, name: str, minimum: int = 0) -> int:

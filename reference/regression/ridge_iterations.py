@@ -136,8 +136,7 @@ def _problem(
     start = weights_for(
         X, [0] * X.shape[1] if start is None else start, "start"
     )
-    X, y, lam, start, alpha = promote(X, y, lam, start, alpha)
-    return *training_set(X, y), lam, start, alpha
+    return training_set(X, y, lam, start, alpha)
 
 
 def _stable_rate(X: Matrix, lam: Number) -> Number:

@@ -22,7 +22,7 @@ from reference.linalg import (
 )
 from reference.linalg.scalars import show
 from reference.numerics.splitmix import SplitMix64, as_generator
-from reference.regression.model import training_set
+from reference.regression.model import rows_of, training_set
 from reference.regression.predictors import Fit, predictions, require_function
 from reference.regression.solvers import least_squares
 
@@ -130,17 +130,6 @@ def splits(X: Matrix, y: Vector, folds: Folds) -> Iterator[Split]:
     for fold in folds:
         rest = sorted(set(range(len(X))).difference(fold))
         yield Split(*rows_of(X, y, rest), *rows_of(X, y, fold))
-
-
-def rows_of(
-    X: Matrix, y: Vector, rows: Sequence[int]
-) -> tuple[Matrix, Vector]:
-    """Return some rows of a training set."""
-    pick_x, pick_y = X.rows.__getitem__, y.tolist().__getitem__
-    return (
-        Matrix.computed(map(pick_x, rows)),
-        Vector.computed(map(pick_y, rows)),
-    )
 
 
 def miss(fitted: object, split: Split) -> Vector:

@@ -15,21 +15,18 @@ from reference.linalg import (
     MatrixLike,
     Vector,
     VectorLike,
-    as_matrix,
     as_vector,
     floats,
     is_exact,
     non_negative,
-    promote,
     rank,
     solve,
 )
 from reference.linalg.kernels import length
 from reference.linalg.promotion import as_fractions
-from reference.regression.model import training_set
+from reference.regression.model import rows_of, training_set
 from reference.regression.solvers import describe_dependence, least_squares
 from reference.regression.straightening import Straightener
-from reference.regression.validation import rows_of
 
 MOST_GAIN = 1e4  # floats may magnify rounding this much: 12 digits are left
 HOPELESS = 1e30  # an entry this far past its column's length may overflow
@@ -126,9 +123,7 @@ def _weighted_set(
     X: MatrixLike, y: VectorLike, weights: VectorLike
 ) -> tuple[Matrix, Vector, Vector]:
     """Check and promote the data, and drop the rows of weight zero."""
-    w = as_vector(weights, "weights")
-    X, y, w = promote(as_matrix(X, "X"), as_vector(y, "y"), w)
-    X, y = training_set(X, y)
+    X, y, w = training_set(X, y, as_vector(weights, "weights"))
     if len(w) != len(X):
         raise ShapeError(
             f"X has {len(X)} rows, but weights has length {len(w)}"
