@@ -79,5 +79,6 @@ def eliminate(A: Matrix) -> LU:
             L[i].append(s[i - k] / pivot)
 
         U_columns.append([*u, pivot] + [0] * (n - k - 1))
-    L = [[*row, 1] + [0] * (n - i - 1) for i, row in enumerate(L)]
-    return LU(tuple(order), Matrix.computed(L), Matrix.computed(U_columns).T)
+    U = Matrix.computed(U_columns).T  # an overflow in L would spread to U
+    L_rows = [(*row, 1) + (0,) * (n - i - 1) for i, row in enumerate(L)]
+    return LU(tuple(order), Matrix.trusted(tuple(L_rows)), U)

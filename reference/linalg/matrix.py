@@ -48,17 +48,24 @@ class Matrix(Sequence[Vector]):
         try:
             table = tuple(map(tuple, rows))
             if all_finite(list(chain.from_iterable(table))):
-                return _wrap(table)
+                return Matrix.trusted(table)
         except OverflowError:  # an int past 1e308 met a float
             pass
         raise DomainError(OVERFLOW)
+
+    @staticmethod
+    def trusted(rows: Rows, columns: Rows | None = None) -> Matrix:
+        """Wrap numbers that have been checked already."""
+        A = object.__new__(Matrix)
+        A._rows, A._columns, A._gram = rows, columns, None
+        return A
 
     @staticmethod
     def diagonal(entries: VectorLike) -> Matrix:
         """Return the square matrix with this diagonal and zeros elsewhere."""
         d = as_numbers(entries, "the diagonal")
         zeros = (0,) * len(d)
-        return _wrap(
+        return Matrix.trusted(
             tuple(
                 (*zeros[:i], d_i, *zeros[i + 1 :]) for i, d_i in enumerate(d)
             )
@@ -85,7 +92,7 @@ class Matrix(Sequence[Vector]):
     @property
     def T(self) -> Matrix:
         """The transpose."""
-        return _wrap(rows=self.columns, columns=self._rows)
+        return Matrix.trusted(rows=self.columns, columns=self._rows)
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -119,18 +126,15 @@ class Matrix(Sequence[Vector]):
     @overload
     def __matmul__(self, other: VectorLike) -> Vector: ...
     def __matmul__(self, other: Matrix | VectorLike) -> Matrix | Vector:
-        if not isinstance(other, (Matrix, Vector)):
-            other = _matrix_or_vector(other)
-        if len(self._rows[0]) != len(other):
-            raise ShapeError(
-                f"cannot multiply: {len(self._rows[0])} columns on the left, "
-                f"but {len(other)} rows on the right"
-            )
-        if isinstance(other, Vector):
-            x = tuple(other)
+        if type(other) is Vector:
+            x = other.tolist()
+            self._require_columns(len(x))
             # eq: matrix-vector-product
             return Vector.computed(map(dot, self._rows, repeat(x)))
 
+        if not isinstance(other, Matrix):
+            return self @ _matrix_or_vector(other)
+        self._require_columns(len(other._rows))
         if self._rows is other._columns:
             return other._gram_matrix()
         columns = other.columns
@@ -142,6 +146,13 @@ class Matrix(Sequence[Vector]):
     def __rmatmul__(self, other: VectorLike) -> Vector:
         return self.T @ other
 
+    def _require_columns(self, n: int) -> None:
+        if len(self._rows[0]) != n:
+            raise ShapeError(
+                f"cannot multiply: {len(self._rows[0])} columns on the left, "
+                f"but {n} rows on the right"
+            )
+
     def _gram_matrix(self) -> Matrix:
         """Return AᵀA. It is symmetric, and often wanted more than once."""
         if self._gram is None:
@@ -151,7 +162,9 @@ class Matrix(Sequence[Vector]):
                 for i, u in enumerate(a)
             )
             halves = enumerate(zip(G.rows, G.columns))
-            self._gram = _wrap(tuple(r[:i] + c[i:] for i, (r, c) in halves))
+            self._gram = Matrix.trusted(
+                tuple(r[:i] + c[i:] for i, (r, c) in halves)
+            )
         return self._gram
 
     def trace(self) -> Number:
@@ -230,9 +243,3 @@ def _matrix_or_vector(value: object) -> Matrix | Vector:
     """Read a nested list as a matrix, and a flat one as a vector."""
     items = as_items(value, "the right side of @")
     return Matrix(items) if is_nested(items[0]) else Vector(items)
-
-
-def _wrap(rows: Rows, columns: Rows | None = None) -> Matrix:
-    A = object.__new__(Matrix)
-    A._rows, A._columns, A._gram = rows, columns, None
-    return A
