@@ -3,47 +3,73 @@
 import argparse
 import importlib
 import math
+import os
 import platform
 from pathlib import Path
 
+from tests.benchmarks import goals
 from tests.benchmarks.harness import BENCHMARKS, peak_bytes, seconds
 
-
-def compare(case):
-    for size in case.sizes:
-        times = seconds(case.prepare(size))
-        ours = times.pop("ours")
-        rivals = "  ".join(f"{k} {t / ours:.3g}x" for k, t in times.items())
-        print(f"{case.name:44}{size:>8}{1000 * ours:>11.3f} ms  {rivals}")
+ABOVE = 0.3  # in the power: twice the stated cost, at ten times the size
+BELOW = 0.7  # fixed costs and lower terms always hold the power down a little
 
 
-def growth(case):
-    large = case.sizes[-1]
-    calls = [case.prepare(size)["ours"] for size in (large // 10, large)]
-    times = seconds(dict(enumerate(calls)), rounds=2)
-    time = math.log10(times[1] / times[0])
-    memory = math.log10(peak_bytes(calls[1]) / peak_bytes(calls[0]))
-    print(
-        f"{case.name:44}time ^{time:.2f} (stated {case.time})"
-        f"  memory ^{memory:.2f}"
-    )
+def compare(cases):
+    print("3x means that ours is 3 times faster")
+    for case in cases:
+        for size in case.sizes:
+            times = seconds(case.prepare(size))
+            ours = times.pop("ours")
+            rivals = "  ".join(
+                f"{name} {taken / ours:.3g}x" for name, taken in times.items()
+            )
+            print(f"{case.name:48}{size:>10}{1000 * ours:>11.3f} ms  {rivals}")
+
+
+def growth(cases):
+    print("The power of the size, as measured and (as stated)")
+    for case in cases:
+        sizes = case.large // 10, case.large
+        calls = {size: case.prepare(size)["ours"] for size in sizes}
+        time = power(*seconds(calls, rounds=2).values(), case.time)
+        memory = power(*map(peak_bytes, calls.values()), case.memory)
+        print(
+            f"{case.name:48}{sizes[0]:>10} to {sizes[1]:<11}"
+            f"time {time:20}memory {memory}"
+        )
+
+
+def power(small, large, stated):
+    found = math.log10(max(large, 1e-9) / max(small, 1e-9))
+    flag = " WORSE" * (found > stated + ABOVE)
+    flag += " less" * (found < stated - BELOW)
+    return f"{found:5.2f} ({stated:.2g}){flag}"
+
+
+REPORTS = {
+    "--growth": (growth, "how time and memory grow at ten times the size"),
+    "--goals": (goals.against_rivals, "the goals against rivals, in Markdown"),
+    "--aims": (goals.against_the_clock, "the aims in seconds, in Markdown"),
+}
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("word", nargs="?", default="", help="part of a name")
-    parser.add_argument(
-        "--growth",
-        action="store_true",
-        help="show the power at which time and memory grow with the size",
-    )
+    parser.set_defaults(report=compare)
+    for flag, (report, text) in REPORTS.items():
+        parser.add_argument(
+            flag, dest="report", action="store_const", const=report, help=text
+        )
     arguments = parser.parse_args()
+    # Idle threads would be charged to NumPy, so everyone gets one core.
+    os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
     for path in sorted(Path(__file__).parent.glob("bench_*.py")):
         importlib.import_module(f"tests.benchmarks.{path.stem}")
-    print(f"Python {platform.python_version()}; 3x means ours is 3x faster")
-    for case in BENCHMARKS:
-        if arguments.word in case.name:
-            (growth if arguments.growth else compare)(case)
+    print(f"Python {platform.python_version()}, processor time on one core\n")
+    arguments.report(
+        [case for name, case in BENCHMARKS.items() if arguments.word in name]
+    )
 
 
 if __name__ == "__main__":

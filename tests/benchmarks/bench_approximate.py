@@ -7,7 +7,7 @@ from itertools import accumulate
 import numpy as np
 
 from reference import bayes
-from reference.probability import Gamma, MultivariateNormal, Normal
+from reference.probability import Beta, Gamma, MultivariateNormal, Normal
 from tests.benchmarks.harness import benchmark, normal_rows, regression_problem
 
 PRIOR = Normal(mean=0.5, sd=0.1)
@@ -34,7 +34,7 @@ def equally_correlated(n):
     return MultivariateNormal([1.0] * n, rows)
 
 
-@benchmark("random-walk Metropolis, with diagnostics", (1000, 100_000), time=1)
+@benchmark("random-walk Metropolis, with diagnostics", (1000, 30_000), time=1)
 def random_walk(draws):
     return {
         "ours": lambda: (
@@ -48,7 +48,7 @@ def random_walk(draws):
     }
 
 
-@benchmark("Metropolis-Hastings", sizes=(1000, 30_000), time=1)
+@benchmark("Metropolis-Hastings", sizes=(1000, 10_000), time=1)
 def any_proposal(draws):
     return {
         "ours": lambda: bayes.metropolis_hastings(
@@ -65,7 +65,7 @@ def any_proposal(draws):
     }
 
 
-@benchmark("Gibbs, two normals", sizes=(1000, 30_000), time=1)
+@benchmark("Gibbs, two normals", sizes=(1000, 10_000), time=1)
 def gibbs(draws):
     given = bayes.normal_conditionals(equally_correlated(2))
 
@@ -82,7 +82,7 @@ def gibbs(draws):
     }
 
 
-@benchmark("ESS, R-hat and error of a slow chain", (1000, 100_000), time=1)
+@benchmark("ESS, R-hat and error of a slow chain", (1000, 30_000), time=1)
 def diagnostics(draws):
     x = list(accumulate(normal_rows(1, draws)[0]))
     return {
@@ -91,7 +91,7 @@ def diagnostics(draws):
     }
 
 
-@benchmark("variational beta, m trials", sizes=(10, 10**9), time=0)
+@benchmark("variational beta, m trials", sizes=(10, 10**9), time=0, memory=0)
 def variational_beta(m):
     counts = 0.7 * m, 0.3 * m
     return {
@@ -100,7 +100,7 @@ def variational_beta(m):
     }
 
 
-@benchmark("mean field, normal data", sizes=(1000, 100_000), time=1)
+@benchmark("mean field, normal data", sizes=(1000, 30_000), time=1)
 def mean_field_normal(m):
     (x,), prior = normal_rows(1, m), bayes.NormalGamma(mu=0, kappa=1, a=1, b=1)
     return {
@@ -122,10 +122,54 @@ def mean_field_regression(m):
     }
 
 
-@benchmark("mean field, n correlated normals", sizes=(10, 60), time=3)
+@benchmark(
+    "mean field, n correlated normals",
+    sizes=(10, 60),
+    time=3,
+    memory=2,
+    large=120,
+)
 def mean_field_correlated(n):
     target = equally_correlated(n)
     return {
         "ours": lambda: bayes.mean_field_correlated(target),
         "numpy inverse": lambda: np.linalg.inv(target.covariance.tolist()),
     }
+
+
+@benchmark("each diagnostic, of independent draws", (1000, 30_000), time=1)
+def each_diagnostic(draws):
+    (x,) = normal_rows(1, draws)
+    return {
+        "ours": lambda: (
+            bayes.autocorrelation(x, 20),
+            bayes.effective_sample_size(x),
+            bayes.monte_carlo_error(x),
+            bayes.split_r_hat([x]),
+        ),
+        "all at once": lambda: bayes.chain_estimate([x]),
+    }
+
+
+@benchmark("Gibbs, normal data, two pooled chains", (500, 5000), time=1)
+def pooled_gibbs(draws):
+    prior = bayes.NormalGamma(mu=0, kappa=1, a=1, b=1)
+    given = bayes.normal_gamma_conditionals(prior, normal_rows(1, 20)[0])
+    return {
+        "ours": lambda: bayes.pool_chains(
+            bayes.gibbs(given, [0, 1], draws=draws, seed=k) for k in range(2)
+        )
+    }
+
+
+@benchmark("Metropolis matrix, n states", (4, 100), time=2, memory=2)
+def transition_matrix(n):
+    target = [2 * (i + 1) / (n * (n + 1)) for i in range(n)]
+    return {"ours": lambda: bayes.metropolis_matrix(target, [[1 / n] * n] * n)}
+
+
+@benchmark("lower bound, m trials", sizes=(10, 10**6), time=0, memory=0)
+def lower_bound(m):
+    q = Beta(0.7 * m + 1, 0.3 * m + 1)
+    log_joint = bayes.bernoulli_log_likelihood(0.7 * m, 0.3 * m)
+    return {"ours": lambda: bayes.lower_bound(q, log_joint)}

@@ -12,7 +12,7 @@ from tests.benchmarks.harness import benchmark, normal_rows, regression_problem
 
 PRIOR = Normal(mean=0.5, sd=0.1)
 DRAWS = (10, 10**4, 10**7)
-VALUES = (10, 1000, 100_000)
+VALUES = (10, 1000, 30_000)
 
 
 def balls(draws):
@@ -22,7 +22,7 @@ def balls(draws):
     return s, f, lambda t: likelihood(t) + PRIOR.log_pdf(t)
 
 
-@benchmark("MAP under a normal prior, N draws", sizes=DRAWS, time=0)
+@benchmark("MAP under a normal prior, N draws", sizes=DRAWS, time=0, memory=0)
 def bernoulli_map(draws):
     s, f, log_joint = balls(draws)
     return {
@@ -33,7 +33,9 @@ def bernoulli_map(draws):
     }
 
 
-@benchmark("posterior mean by quadrature, N draws", sizes=DRAWS, time=0)
+@benchmark(
+    "posterior mean by quadrature, N draws", sizes=DRAWS, time=0, memory=0
+)
 def quadrature(draws):
     s, f, log_joint = balls(draws)
     peak = bayes.bernoulli_map(s, f, PRIOR)
@@ -53,7 +55,7 @@ def quadrature(draws):
     }
 
 
-@benchmark("beta update and evidence, N draws", sizes=DRAWS, time=0)
+@benchmark("beta update and evidence, N draws", sizes=DRAWS, time=0, memory=0)
 def beta_binomial(draws):
     s, f, _ = balls(draws)
     prior = Beta(2, 2)
@@ -137,4 +139,58 @@ def map_weights(m):
             regression.ridge(X, y, 1),
             regression.lasso(X, y, 1),
         ),
+    }
+
+
+@benchmark("MAP and posterior of any model, N draws", DRAWS, time=0, memory=0)
+def any_model(draws):
+    s, f, _ = balls(draws)
+    model = bayes.bernoulli_log_likelihood(s, f), PRIOR, 0, 1
+    return {
+        "ours": lambda: (
+            bayes.map_estimate(*model),
+            bayes.quadrature_posterior(*model).mean,
+        ),
+        "for counts alone": lambda: (
+            bayes.bernoulli_map(s, f, PRIOR),
+            bayes.bernoulli_posterior(s, f, PRIOR).mean,
+        ),
+    }
+
+
+@benchmark("Bernoulli MLE and predictive, N draws", DRAWS, time=0, memory=0)
+def next_draw(draws):
+    s, f, _ = balls(draws)
+    return {
+        "ours": lambda: (
+            bayes.bernoulli_mle(s, f),
+            bayes.beta_predictive(Beta(s, f)).pdf(1),
+        )
+    }
+
+
+@benchmark("categorical MLE and evidence, K", sizes=(3, 3000), time=1)
+def categorical(k):
+    prior, counts = Dirichlet([1] * k), list(range(k))
+    return {
+        "ours": lambda: (
+            bayes.categorical_mle(counts),
+            bayes.dirichlet_log_evidence(prior, counts),
+        ),
+        "bare formula": lambda: sum(math.lgamma(1 + n) for n in counts),
+    }
+
+
+@benchmark("normal evidences and predictives, m values", VALUES, time=1)
+def normal_evidence(m):
+    (x,) = normal_rows(1, m)
+    prior = bayes.NormalGamma(mu=0, kappa=1, a=1, b=1)
+    return {
+        "ours": lambda: (
+            bayes.normal_log_evidence(PRIOR, x, noise_sd=1),
+            bayes.normal_gamma_log_evidence(prior, x),
+            bayes.normal_predictive(PRIOR, noise_sd=1),
+            bayes.normal_gamma_predictive(prior),
+        ),
+        "statistics": lambda: (statistics.mean(x), statistics.pvariance(x)),
     }

@@ -8,7 +8,7 @@ from reference.errors import ConvergenceError
 from reference.linalg.kernels import dot
 from tests.benchmarks.harness import benchmark, normal_rows
 
-SIZES = (30, 300, 3000)
+SIZES = (30, 1500)
 PASSES = 20
 
 
@@ -131,5 +131,25 @@ def measures(m):
         "sklearn": lambda: (
             metrics.accuracy_score(*pair),
             metrics.confusion_matrix(*pair),
+        ),
+    }
+
+
+@benchmark("classify: error correction, 20 passes", SIZES, time=1)
+def error_correction(m):
+    X, y = design(m)
+    return {
+        "ours": lambda: up_to_the_limit(ours.error_correction, X, y),
+        "the machine": lambda: up_to_the_limit(ours.LinearMachine.fit, X, y),
+    }
+
+
+@benchmark("classify: mistake bound", SIZES, time=1)
+def mistake_bound(m):
+    (Z, _), a = design(m), [1.0] + [0.0] * 9
+    return {
+        "ours": lambda: ours.mistake_bound(Z, a),
+        "bare loop": lambda: (
+            max(dot(z, z) for z in Z) / min(dot(z, a) for z in Z) ** 2
         ),
     }

@@ -32,7 +32,7 @@ def summary(m):
     }
 
 
-@benchmark("prediction interval, 200 × n", sizes=(2, 8, 32), time=2)
+@benchmark("prediction interval, 200 × n", sizes=(2, 8, 32), time=2, large=100)
 def prediction_interval(n):
     X, y = regression_problem(200, n + 1)
     ours, theirs = regression.summarize(X, y), sm.OLS(y, X).fit()
@@ -83,4 +83,26 @@ def plots(m):
     return {
         "ours": lambda: plot.diagnostic_plots(fit).svg(),
         "bare loop": lambda: "".join(f"M{x:.1f} {y:.1f}h0" for x, y in pairs),
+    }
+
+
+@benchmark("correlation, m pairs", SIZES, time=1)
+def correlation(m):
+    x = sample(m)
+    y = sorted(x)
+    return {
+        "ours": lambda: regression.correlation(x, y),
+        "statistics": lambda: statistics.correlation(x, y),
+    }
+
+
+@benchmark("standard scores and plotting positions, m", SIZES, time=1)
+def scores(m):
+    v = sample(m)
+    return {
+        "ours": lambda: (
+            regression.standard_scores(v),
+            regression.plotting_positions(m),
+        ),
+        "numpy": lambda: (v - np.mean(v)) / np.std(v, ddof=1),
     }

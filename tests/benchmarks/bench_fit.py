@@ -1,16 +1,14 @@
 """The fit command as a user runs it, beside a script that uses NumPy."""
 
 import csv
-import subprocess
-import sys
 from functools import cache, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from reference.data import read_csv
-from tests.benchmarks.harness import benchmark, regression_problem
+from tests.benchmarks.harness import Python, benchmark, regression_problem
 
-SIZES = (100, 100_000)
+SIZES = (100, 20_000)
 WITH_NUMPY = """
 import sys, numpy as np
 A = np.loadtxt(sys.argv[1], delimiter=",", skiprows=1)
@@ -34,22 +32,23 @@ def table(m):
     return path
 
 
-def python(*words):
-    command = [sys.executable, *words]
-    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+@cache
+def fill_the_bytecode_cache():
+    Python("-m", "reference", "fit", table(100), "--target", "y")()
 
 
 def command(options, m):
+    fill_the_bytecode_cache()
     path = table(m)
     words = "fit", path, "--target", "y", "--report", path.with_suffix(".html")
     return {
-        "ours": lambda: python("-m", "reference", *words, *options.split()),
-        "numpy, θ alone": lambda: python("-c", WITH_NUMPY, path),
+        "ours": Python("-m", "reference", *words, *options.split()),
+        "numpy, θ alone": Python("-c", WITH_NUMPY, path),
     }
 
 
 for options in ("", "--ridge cv", "--lasso cv"):
-    name = f"fit command, m × 10, --report {options}"
+    name = f"fit command, m × 10, --report {options}".strip()
     benchmark(name, SIZES, time=1)(partial(command, options))
 
 

@@ -2,6 +2,7 @@
 
 import math
 import random
+from functools import partial
 from statistics import NormalDist, fmean, pstdev
 
 import numpy as np
@@ -9,7 +10,8 @@ from mpmath import fp
 
 from reference import regression
 from reference.linalg.kernels import dot
-from tests.benchmarks.harness import benchmark, regression_problem
+from tests.benchmarks.goals import NUMPY
+from tests.benchmarks.harness import benchmark, normal_rows, regression_problem
 
 PASSES = 50
 
@@ -21,6 +23,7 @@ def least_squares(m):
         "ours": lambda: regression.least_squares(X, y),
         "mpmath": lambda: fp.qr_solve(fp.matrix(X), fp.matrix(y)),
         "numpy": lambda: np.linalg.lstsq(X, y),
+        NUMPY: partial(np.linalg.lstsq, np.array(X), np.array(y)),
     }
 
 
@@ -43,11 +46,17 @@ def batch_descent(m):
             e = [dot(x, theta) - y_i for x, y_i in zip(X, y)]
             theta = [t - 0.1 / m * dot(c, e) for t, c in zip(theta, columns)]
 
+    def with_numpy(A, b):
+        theta = np.zeros(10)
+        for _ in range(PASSES):
+            theta -= 0.1 / m * (A.T @ (A @ theta - b))
+
     return {
         "ours": lambda: regression.batch_gradient_descent(
             X, y, 0.1, iterations=PASSES
         ),
         "bare loop": bare_loop,
+        NUMPY: partial(with_numpy, np.array(X), np.array(y)),
     }
 
 
@@ -63,11 +72,18 @@ def stochastic_descent(m):
                 step = 0.01 * (y_i - dot(theta, x))
                 theta = [t + step * x_j for t, x_j in zip(theta, x)]
 
+    def with_numpy(A, b):
+        theta, rng = np.zeros(10), np.random.default_rng(0)
+        for _ in range(PASSES):
+            for i in rng.permutation(m):
+                theta += 0.01 * (b[i] - A[i] @ theta) * A[i]
+
     return {
         "ours": lambda: regression.stochastic_gradient_descent(
             X, y, 0.01, iterations=PASSES
         ),
         "bare loop": bare_loop,
+        NUMPY: partial(with_numpy, np.array(X), np.array(y)),
     }
 
 
@@ -113,4 +129,76 @@ def noise_variance(m):
     return {
         "ours": lambda: regression.noise_variance(X, y),
         "mpmath": lambda: fp.qr_solve(fp.matrix(X), fp.matrix(y))[1] ** 2 / m,
+    }
+
+
+@benchmark("least squares, 300 × n", sizes=(5, 30), time=2, large=100)
+def many_columns(n):
+    X, y = regression_problem(300, n)
+    return {
+        "ours": lambda: regression.least_squares(X, y),
+        "numpy": lambda: np.linalg.lstsq(X, y),
+    }
+
+
+@benchmark("predict, residuals, cost, gradient, m × 10", (20, 2000), time=1)
+def the_model(m):
+    (X, y), theta = regression_problem(m, 10), [0.5] * 10
+    raw = [x[1:] for x in X]
+
+    def ours():
+        A = regression.add_intercept(raw)
+        regression.predict(A, theta)
+        for f in regression.residuals, regression.cost, regression.gradient:
+            f(A, y, theta)
+
+    def with_numpy():
+        A = np.c_[np.ones(m), raw]
+        r = y - A @ theta
+        return r @ r / 2, -A.T @ r
+
+    return {"ours": ours, "numpy": with_numpy}
+
+
+@benchmark("stability bound and stable rate, m × 10", (20, 2000), time=1)
+def rates(m):
+    X, _ = regression_problem(m, 10)
+    return {
+        "ours": lambda: (
+            regression.stability_bound(X),
+            regression.stable_rate(X),
+        ),
+        "numpy": lambda: 2 * m / np.linalg.norm(X, 2) ** 2,
+    }
+
+
+@benchmark("stochastic descent by default, m × 3", (100, 2000), time=1)
+def default_stochastic_descent(m):
+    X, y = regression_problem(m, 3)
+    return {
+        "ours": lambda: regression.stochastic_gradient_descent(X, y),
+        "least_squares": lambda: regression.least_squares(X, y),
+    }
+
+
+@benchmark("LMS step, n weights", sizes=(10, 10_000), time=1)
+def lms_step(n):
+    theta, x = normal_rows(2, n)
+
+    def bare_loop():
+        step = 0.01 * (1 - dot(theta, x))
+        return [t + step * x_j for t, x_j in zip(theta, x)]
+
+    return {
+        "ours": lambda: regression.lms_step(theta, x, 1, 0.01),
+        "bare loop": bare_loop,
+    }
+
+
+@benchmark("covariance of an estimator, 10 × m", (20, 2000), time=1)
+def estimator_covariance(m):
+    A = normal_rows(10, m)
+    return {
+        "ours": lambda: regression.estimator_covariance(A, noise_sd=2),
+        "numpy": lambda: 4 * np.inner(A, A),
     }

@@ -3,35 +3,40 @@
 mpmath has no pseudo-inverse, so there its time is that of the SVD alone.
 """
 
+from functools import partial
+
 import matrixa
 import numpy as np
-from mpmath import fp, mp
+from mpmath import fp
 
 from reference import linalg, regression
 from reference.linalg import Matrix, solve, svd
+from tests.benchmarks.goals import NUMPY
 from tests.benchmarks.harness import benchmark, normal_rows
 
 
-@benchmark("product, n × n", sizes=(4, 20, 60, 150), time=3)
+@benchmark(
+    "product, n × n", sizes=(4, 20, 60, 150), time=3, memory=2, large=250
+)
 def product(n):
     A, B = normal_rows(n, n), normal_rows(n, n, seed=1)
     return {
         "ours": lambda: Matrix(A) @ Matrix(B),
         "matrixa": lambda: matrixa.Matrix(A) @ matrixa.Matrix(B),
-        "mpmath": lambda: fp.matrix(A) * fp.matrix(B),
         "numpy": lambda: np.array(A) @ np.array(B),
+        NUMPY: partial(np.matmul, np.array(A), np.array(B)),
     }
 
 
-@benchmark("solve, n × n", sizes=(4, 20, 60, 150), time=3)
+@benchmark("solve, n × n", sizes=(4, 20, 60, 150), time=3, memory=2, large=250)
 def square_system(n):
     A, (b,) = normal_rows(n, n), normal_rows(1, n, seed=1)
     column = [[b_i] for b_i in b]
     return {
         "ours": lambda: solve(A, b),
         "matrixa": lambda: matrixa.Matrix(A).solve(matrixa.Matrix(column)),
-        "mpmath": lambda: fp.lu_solve(fp.matrix(A), fp.matrix(b)),
         "numpy": lambda: np.linalg.solve(A, b),
+        NUMPY: partial(np.linalg.solve, np.array(A), np.array(b)),
     }
 
 
@@ -43,17 +48,22 @@ def _svd(A):
     }
 
 
-@benchmark("svd, n × n", sizes=(4, 20, 60), time=3)
+def _svd_with_arrays(A):
+    thin = partial(np.linalg.svd, np.array(A), full_matrices=False)
+    return _svd(A) | {NUMPY: thin}
+
+
+@benchmark("svd, n × n", sizes=(4, 20, 60), time=3, memory=2, large=80)
 def square_svd(n):
-    return _svd(normal_rows(n, n))
+    return _svd_with_arrays(normal_rows(n, n))
 
 
-@benchmark("svd, m × 10", sizes=(50, 1000), time=1)
+@benchmark("svd, m × 10", sizes=(50, 1000), time=1, large=5000)
 def tall_svd(m):
-    return _svd(normal_rows(m, 10))
+    return _svd_with_arrays(normal_rows(m, 10))
 
 
-@benchmark("inverse, n × n", sizes=(4, 20, 60), time=3)
+@benchmark("inverse, n × n", sizes=(4, 20, 60), time=3, memory=2, large=150)
 def inverse(n):
     A = normal_rows(n, n)
     return {
@@ -63,7 +73,9 @@ def inverse(n):
     }
 
 
-@benchmark("determinant, n × n", sizes=(4, 20, 60), time=3)
+@benchmark(
+    "determinant, n × n", sizes=(4, 20, 60), time=3, memory=2, large=150
+)
 def determinant(n):
     A = normal_rows(n, n)
     return {
@@ -73,7 +85,7 @@ def determinant(n):
     }
 
 
-@benchmark("cholesky, n × n", sizes=(4, 20, 60), time=3)
+@benchmark("cholesky, n × n", sizes=(4, 20, 60), time=3, memory=2, large=150)
 def cholesky(n):
     B = Matrix(normal_rows(2 * n, n))
     A = (B.T @ B).tolist()
@@ -84,12 +96,11 @@ def cholesky(n):
     }
 
 
-@benchmark("qr, m × 10", sizes=(20, 1000), time=1)
+@benchmark("qr, m × 10", sizes=(20, 500), time=1, large=3000)
 def qr(m):
     A = normal_rows(m, 10)
     return {
         "ours": lambda: linalg.qr(A),
-        "mpmath": lambda: mp.qr(mp.matrix(A), mode="skinny"),
         "numpy": lambda: np.linalg.qr(A),
     }
 
@@ -98,7 +109,7 @@ def _with_a_dependent_column(m):
     return [[*row, row[0] + row[1]] for row in normal_rows(m, 9)]
 
 
-@benchmark("rank, m × 10 of rank 9", sizes=(20, 1000), time=1)
+@benchmark("rank, m × 10 of rank 9", sizes=(20, 500), time=1, large=3000)
 def rank(m):
     A = _with_a_dependent_column(m)
     return {
@@ -108,7 +119,7 @@ def rank(m):
     }
 
 
-@benchmark("pinv, m × 10 of rank 9", sizes=(20, 1000), time=1)
+@benchmark("pinv, m × 10 of rank 9", sizes=(20, 500), time=1, large=3000)
 def pinv(m):
     A = _with_a_dependent_column(m)
     return _svd(A) | {
@@ -117,10 +128,48 @@ def pinv(m):
     }
 
 
-@benchmark("minimum norm, m × 10 of rank 9", sizes=(20, 1000), time=1)
+@benchmark(
+    "minimum norm, m × 10 of rank 9", sizes=(20, 500), time=1, large=3000
+)
 def minimum_norm(m):
     X, (y,) = _with_a_dependent_column(m), normal_rows(1, m, seed=1)
     return _svd(X) | {
         "ours": lambda: regression.minimum_norm(X, y),
         "numpy": lambda: np.linalg.lstsq(X, y),
+    }
+
+
+@benchmark("lu, n × n", sizes=(4, 20, 60), time=3, memory=2, large=250)
+def lu(n):
+    A = normal_rows(n, n)
+    return {
+        "ours": lambda: linalg.lu(A),
+        "mpmath": lambda: fp.LU_decomp(fp.matrix(A)),
+    }
+
+
+@benchmark("condition number, m × 10", (20, 1000), time=1, large=5000)
+def condition_number(m):
+    A = normal_rows(m, 10)
+    return {
+        "ours": lambda: linalg.condition_number(A),
+        "numpy": lambda: np.linalg.cond(A),
+    }
+
+
+@benchmark("outer product, n × n", sizes=(4, 200), time=2, memory=2)
+def outer(n):
+    u, v = normal_rows(2, n)
+    return {
+        "ours": lambda: linalg.outer(u, v),
+        "bare loop": lambda: [[a * b for b in v] for a in u],
+    }
+
+
+@benchmark("vector sum and dot product, n", sizes=(4, 10_000), time=1)
+def vectors(n):
+    u, v = normal_rows(2, n)
+    return {
+        "ours": lambda: (linalg.Vector(u) + v) @ v,
+        "bare loop": lambda: sum((a + b) * b for a, b in zip(u, v)),
     }

@@ -4,10 +4,11 @@ import numpy as np
 from sklearn.linear_model import Lasso, Ridge, lasso_path
 
 from reference import regression
+from reference.data import load
 from reference.linalg.kernels import dot
 from tests.benchmarks.harness import benchmark, regression_problem
 
-SIZES = (20, 442, 10_000)
+SIZES = (20, 442, 5000)
 STEPS = 50
 
 
@@ -106,3 +107,45 @@ def stagewise(m):
         "ours": lambda: regression.forward_stagewise(X, y, 0.01, 10 * STEPS),
         "bare loop": bare_loop,
     }
+
+
+@benchmark("lasso path, 50 points, diabetes rows", sizes=(442,), time=1)
+def diabetes_path(m):
+    data = load("diabetes")
+    Z = regression.Standardizer.fit(data.X).transform(data.X)
+    X, y = regression.add_intercept(Z)[:m].tolist(), list(data.y)[:m]
+    A, b = np.array(X)[:, 1:], np.array(y)
+    return {
+        "ours": lambda: regression.lasso_path(X, y),
+        "scikit-learn": lambda: lasso_path(A, b - b.mean(), alphas=50),
+    }
+
+
+def beside_one_fit(name, call, fit):
+    @benchmark(f"{name}, m × 10", (20, 2000), time=1)
+    def prepare(m):
+        X, y = regression_problem(m, 10)
+        return {"ours": lambda: call(X, y), "one fit": lambda: fit(X, y, 3)}
+
+
+beside_one_fit(
+    "coordinate descent, 50 sweeps",
+    lambda X, y: regression.coordinate_descent(X, y, 3, STEPS),
+    regression.lasso,
+)
+beside_one_fit("largest useful λ", regression.lambda_max, regression.lasso)
+beside_one_fit(
+    "lasso λ for a budget",
+    lambda X, y: regression.lasso_lambda(X, y, 2),
+    regression.lasso,
+)
+beside_one_fit(
+    "ridge λ for a budget",
+    lambda X, y: regression.ridge_lambda(X, y, 2),
+    regression.ridge,
+)
+beside_one_fit(
+    "effective degrees of freedom",
+    lambda X, y: regression.effective_degrees_of_freedom(X, 3),
+    regression.ridge,
+)

@@ -6,7 +6,7 @@ import random
 import numpy as np
 from scipy import integrate, optimize, special, stats
 
-from reference import numerics
+from reference import numerics, probability
 from reference.probability import (
     Beta,
     Binomial,
@@ -17,14 +17,14 @@ from reference.probability import (
     StudentT,
     kl_divergence,
 )
-from tests.benchmarks.harness import benchmark
+from tests.benchmarks.harness import benchmark, normal_rows
 
 
 def log_likelihood(n):
     return lambda t: 0.7 * n * numerics.ln(t) + 0.3 * n * numerics.ln(1 - t)
 
 
-@benchmark("maximise, n trials", sizes=(10, 10**7), time=0)
+@benchmark("maximise, n trials", sizes=(10, 10**7), time=0, memory=0)
 def maximise(n):
     f = log_likelihood(n)
     return {
@@ -35,7 +35,7 @@ def maximise(n):
     }
 
 
-@benchmark("log_integrate, n trials", sizes=(10, 10**7), time=0)
+@benchmark("log_integrate, n trials", sizes=(10, 10**7), time=0, memory=0)
 def log_integrate(n):
     f = log_likelihood(n)
     return {"ours": lambda: numerics.log_integrate(f, 0, 1)}
@@ -52,7 +52,9 @@ def quadrature(n):
     }
 
 
-@benchmark("incomplete beta at the centre", (10, 10**4, 10**7), time=1 / 3)
+@benchmark(
+    "incomplete beta at the centre", (10, 10**4, 10**7), time=1 / 3, memory=0
+)
 def incomplete_beta(n):
     return {
         "ours": lambda: numerics.incomplete_beta(n, n, 0.5),
@@ -60,7 +62,9 @@ def incomplete_beta(n):
     }
 
 
-@benchmark("t quantile, n degrees of freedom", sizes=(10, 10**7), time=0)
+@benchmark(
+    "t quantile, n degrees of freedom", sizes=(10, 10**7), time=0, memory=0
+)
 def quantile(n):
     return {
         "ours": lambda: StudentT(n).quantile(0.975),
@@ -99,7 +103,7 @@ def gamma_draws(n):
     }
 
 
-@benchmark("binomial draw, n trials", sizes=(100, 10**7), time=1 / 3)
+@benchmark("binomial draw, n trials", sizes=(100, 10**7), time=1 / 3, memory=0)
 def binomial_draw(n):
     return {
         "ours": lambda: Binomial(n, 0.3).samples(1, 0),
@@ -107,7 +111,13 @@ def binomial_draw(n):
     }
 
 
-@benchmark("multivariate normal density, n × n", (5, 20, 80), time=3)
+@benchmark(
+    "multivariate normal density, n × n",
+    (5, 20, 80),
+    time=3,
+    memory=2,
+    large=200,
+)
 def multivariate_density(n):
     S, x = (np.eye(n) + 0.5).tolist(), [1.0] * n
     return {
@@ -128,3 +138,96 @@ def dirichlet_divergence(n):
         return totals + parts.sum()
 
     return {"ours": lambda: kl_divergence(q, p), "scipy": plain_formula}
+
+
+@benchmark("root of x³ − n", sizes=(10, 10**7), time=0, memory=0)
+def root(n):
+    return {
+        "ours": lambda: numerics.find_root(lambda x: x**3 - n, 0, n),
+        "scipy": lambda: optimize.brentq(lambda x: x**3 - n, 0, n),
+    }
+
+
+@benchmark("incomplete gamma at the centre", (10, 10**6), time=1 / 2, memory=0)
+def incomplete_gamma(n):
+    return {
+        "ours": lambda: numerics.incomplete_gamma(n, n),
+        "scipy": lambda: special.gammainc(n, n),
+    }
+
+
+def special_function(name, ours, theirs):
+    @benchmark(name, sizes=(3, 10**7), time=0, memory=0)
+    def prepare(n):
+        return {"ours": lambda: ours(n), "scipy": lambda: theirs(n)}
+
+
+special_function("digamma at n", numerics.digamma, special.digamma)
+special_function(
+    "trigamma at n", numerics.trigamma, lambda n: special.polygamma(1, n)
+)
+special_function(
+    "log beta at (n, 2)",
+    lambda n: numerics.log_beta(n, 2),
+    lambda n: special.betaln(n, 2),
+)
+special_function(
+    "normal tails at ln n",
+    lambda n: numerics.normal_tails(math.log(n)),
+    lambda n: special.log_ndtr([math.log(n), -math.log(n)]),
+)
+special_function(
+    "normal quantile at 1/n",
+    lambda n: numerics.normal_quantile(1 / n),
+    lambda n: special.ndtri(1 / n),
+)
+
+
+@benchmark("log-sum-exp and softmax, n values", (10, 10_000), time=1)
+def log_space(n):
+    (v,) = normal_rows(1, n)
+    return {
+        "ours": lambda: (numerics.log_sum_exp(v), numerics.softmax(v)),
+        "scipy": lambda: (special.logsumexp(v), special.softmax(v)),
+    }
+
+
+@benchmark("SplitMix64, n uniforms", sizes=(100, 10_000), time=1)
+def uniforms(n):
+    ours, theirs = numerics.SplitMix64(0), random.Random(0)
+    return {
+        "ours": lambda: [ours.uniform() for _ in range(n)],
+        "random": lambda: [theirs.random() for _ in range(n)],
+    }
+
+
+def family(ours, theirs):
+    name = f"{type(ours).__name__}: n draws and log densities"
+
+    @benchmark(name, sizes=(10, 1000), time=1)
+    def prepare(n):
+        log_pdf = getattr(theirs, "logpmf", None) or theirs.logpdf
+        return {
+            "ours": lambda: list(map(ours.log_pdf, ours.samples(n, 0))),
+            "scipy": lambda: log_pdf(theirs.rvs(n, random_state=0)),
+        }
+
+
+family(probability.Bernoulli(0.3), stats.bernoulli(0.3))
+family(probability.BetaBinomial(20, 2, 3), stats.betabinom(20, 2, 3))
+family(probability.Categorical([0.25] * 4), stats.randint(0, 4))
+family(probability.FisherF(3, 10), stats.f(3, 10))
+family(probability.Laplace(), stats.laplace())
+family(probability.Uniform(), stats.uniform())
+family(Beta(2, 3), stats.beta(2, 3))
+family(StudentT(5), stats.t(5))
+
+
+@benchmark("Dirichlet–multinomial mass, n outcomes", (3, 1000), time=1)
+def dirichlet_multinomial(n):
+    alpha, x = [1.5] * n, [2] * n
+    ours = probability.DirichletMultinomial(2 * n, alpha)
+    return {
+        "ours": lambda: ours.log_pdf(x),
+        "scipy": lambda: stats.dirichlet_multinomial.logpmf(x, alpha, 2 * n),
+    }

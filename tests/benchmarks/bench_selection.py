@@ -136,3 +136,24 @@ def local_predictions(m):
         "ours": lambda: regression.LocalModel.fit(X, y, 0.3).predict(queries),
         "numpy": with_numpy,
     }
+
+
+@benchmark("one local prediction and its weights, m × 2", SIZES, time=1)
+def one_local_prediction(m):
+    (X, y), x = regression_problem(m, 2), [1, 0.5]
+    return {
+        "ours": lambda: (
+            regression.locally_weighted(X, y, x, 0.3),
+            regression.local_weights(X, x, 0.3),
+        ),
+        "one fit": lambda: regression.least_squares(X, y),
+    }
+
+
+@benchmark("five folds of m rows", sizes=(20, 20_000), time=1)
+def folds(m):
+    rng = np.random.default_rng(0)
+    return {
+        "ours": lambda: regression.k_folds(m, 5),
+        "numpy": lambda: np.array_split(rng.permutation(m), 5),
+    }

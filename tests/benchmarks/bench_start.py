@@ -1,27 +1,20 @@
-"""From a new process to the first fit."""
+"""From a new process to the first fit, with every bytecode cache filled."""
 
-import subprocess
-import sys
-
-from tests.benchmarks.harness import benchmark, regression_problem
+from tests.benchmarks.goals import NUMPY
+from tests.benchmarks.harness import Python, benchmark, regression_problem
 
 FIRST_FIT = {
     "ours": "from reference.regression import least_squares as fit",
     "scikit-learn": "from sklearn.linear_model import LinearRegression\n"
     "fit = LinearRegression().fit",
-    "numpy": "from numpy.linalg import lstsq as fit",
+    NUMPY: "from numpy.linalg import lstsq as fit",
 }
 
 
-def process(*words):
-    command = [sys.executable, *words]
-    return lambda: subprocess.run(command, check=True, capture_output=True)
-
-
-@benchmark("start to first fit, m × 3", sizes=(20,), time=0)
+@benchmark("start to first fit, m × 3", (20,), time=0, memory=0, large=100)
 def first_fit(m):
-    call = f"fit(*{regression_problem(m, 3)})"
+    fit = f"fit(*{regression_problem(m, 3)})"
     return {
-        name: process("-c", f"{start}\n{call}")
+        name: Python("-c", f"{start}\n{fit}").warmed()
         for name, start in FIRST_FIT.items()
     }
