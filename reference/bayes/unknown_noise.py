@@ -8,6 +8,7 @@ from reference.bayes.ascent import Ascent, ascend, highest
 from reference.bayes.counts import require_family
 from reference.bayes.linear import LinearPosterior, linear_posterior
 from reference.bayes.mean_field import noise_sd_of, relative_change
+from reference.bayes.whitening import exact_residuals
 from reference.linalg import (
     EPSILON,
     Matrix,
@@ -19,7 +20,6 @@ from reference.linalg import (
     floats,
     qr,
 )
-from reference.linalg.kernels import exact_dot
 from reference.numerics.gamma import digamma_gap
 from reference.numerics.logspace import LN_SQRT_2PI
 from reference.probability import Gamma, kl_divergence
@@ -74,7 +74,7 @@ def mean_field_regression(
             bound = q_theta.log_evidence - doubt - kl_divergence(q_tau, p_tau)
 
             yield (q_theta, q_tau), bound, distance
-            old, r = q_tau, _residuals(X, y, q_theta.mean)
+            old, r = q_tau, exact_residuals(X, y, q_theta.mean)
             # eq: mean-field-noise
             gamma = n - (q_theta.sd / s).norm() ** 2
             rate = b + (r @ r + gamma * sigma * sigma) / 2
@@ -111,11 +111,3 @@ def _distance_left(change: float, before: float) -> float:
         return 0.0
     # eq: geometric-remainder
     return change / (1 - change / before) if change < before else math.inf
-
-
-def _residuals(X: Matrix, y: Vector, mu: Vector) -> Vector:
-    """Return y − Xμ, with each entry rounded only once."""
-    weights = (1.0, *-mu)
-    return Vector.computed(
-        exact_dot((y_i, *x), weights) for x, y_i in zip(X.rows, y)
-    )

@@ -3,6 +3,9 @@
 B = AW has the same span as A. With W = R⁻¹ from A = QR, the columns of B are
 nearly orthonormal, so G = BᵀB is nearly I. Fractions lose nothing by
 squaring, and take W = I.
+
+`regression.projection` straightens columns in the same way. It sets a residual
+within rounding to zero and finds every leverage; here neither is wanted.
 """
 
 from __future__ import annotations
@@ -46,9 +49,9 @@ class Whitened(NamedTuple):
         G = B.T @ B
         log_det = ln(determinant(G)) - 2 * log_det_W
 
-        G_inverse, b_and_A = inverse(G), Matrix.computed([b, *A.columns]).T
+        G_inverse = inverse(G)
         # eq: whitened-rounding
-        r = _product(b_and_A, Vector([1, *-mu]))
+        r = exact_residuals(A, b, mu)
         c = G_inverse @ (B.T @ r)
 
         return Whitened(times_W, G_inverse, log_det, mu, c, r - B @ c)
@@ -64,6 +67,11 @@ class Whitened(NamedTuple):
             return mean, u @ (self.G_inverse @ u)
         except (OverflowError, ValueError):
             raise DomainError(OVERFLOW) from None
+
+
+def exact_residuals(A: Matrix, b: Vector, mu: Vector) -> Vector:
+    """Return b − Aμ, with each entry rounded only once."""
+    return _product(Matrix.computed([b, *A.columns]).T, Vector([1, *-mu]))
 
 
 def _change_of_columns(A: Matrix) -> tuple[Callable[[Matrix], Matrix], float]:

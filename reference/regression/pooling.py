@@ -13,6 +13,7 @@ from typing import NamedTuple
 from reference.linalg import EPSILON, Matrix, Number, Vector, floats
 from reference.linalg.rational import Whole, exactly
 from reference.regression.model import add_intercept
+from reference.regression.precise import as_decimals
 from reference.regression.projection import root
 from reference.regression.standardizer import Standardizer
 
@@ -85,8 +86,7 @@ def _square_root(C: Matrix) -> Matrix:
     L: list[list[Decimal]] = []
     with localcontext(Context(prec=DIGITS)):
         for i, row in enumerate(C.rows):
-            ratios = (c.as_integer_ratio() for c in row[: i + 1])
-            *c, c_ii = (Decimal(p) / q for p, q in ratios)
+            *c, c_ii = as_decimals(row[: i + 1])
             l: list[Decimal] = []
             for c_j, above in zip(c, L):
                 l.append((c_j - sum(map(mul, l, above))) / above[-1])

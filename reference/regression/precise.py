@@ -52,7 +52,7 @@ def _factor(
     L: list[Decimals] = []  # each row stops short of its diagonal entry, 1
     d: Decimals = []
     for i, row in enumerate(A):
-        *a, a_ii = _decimals(row[: i + 1])
+        *a, a_ii = as_decimals(row[: i + 1])
         # eq: precise-factors
         u = _forward(L, a)
         L.append(list(map(truediv, u, d)))
@@ -69,7 +69,7 @@ def _solve(A: Rows, b: Vector, least: Decimal) -> Decimals | None:
     if factors is None:
         return None
     L, d = factors
-    x = list(map(truediv, _forward(L, _decimals(b)), d))
+    x = list(map(truediv, _forward(L, as_decimals(b)), d))
     for i in reversed(range(len(x))):
         x[:i] = [x_j - L_ij * x[i] for x_j, L_ij in zip(x, L[i])]
     return x
@@ -102,9 +102,10 @@ def _agreed(
 
 
 def _diagonal(A: Rows) -> Decimals:
-    return _decimals(row[i] for i, row in enumerate(A))
+    return as_decimals(row[i] for i, row in enumerate(A))
 
 
-def _decimals(numbers: Iterable[Number]) -> Decimals:
+def as_decimals(numbers: Iterable[Number]) -> Decimals:
+    """Round each number to the digits of the present context."""
     ratios = (x.as_integer_ratio() for x in numbers)
     return [Decimal(p) / q for p, q in ratios]
