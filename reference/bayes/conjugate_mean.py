@@ -38,7 +38,7 @@ class ExactNormal(Normal):
     __str__ = __repr__
 
 
-class Summary(NamedTuple):
+class Batch(NamedTuple):
     """The size, mean and scatter of a batch, as exact fractions."""
 
     m: int
@@ -47,15 +47,15 @@ class Summary(NamedTuple):
     exact: bool  # whether the answer should be in fractions too
 
 
-def summary(data: VectorLike, *parameters: Number) -> Summary:
+def as_batch(data: VectorLike, *parameters: Number) -> Batch:
     """Check a batch, which may be empty, and sum it up."""
     data = list(data) if isinstance(data, Iterator) else data
     is_list = isinstance(data, list | tuple | range)
     if (is_list and not data) or getattr(data, "shape", None) == (0,):
         exact = is_exact(promote(*parameters)[0])
-        return Summary(0, exactly(0), exactly(0), exact)
+        return Batch(0, exactly(0), exactly(0), exact)
     x, *_ = promote(Vector(data, "data"), *parameters)
-    return Summary(len(x), *mean_and_scatter(x), is_exact(x))
+    return Batch(len(x), *mean_and_scatter(x), is_exact(x))
 
 
 def normal_normal(
@@ -112,7 +112,7 @@ def normal_predictive(belief: Normal, *, noise_sd: Number) -> Normal:
 
 def _exactly(
     prior: Normal, data: VectorLike, noise_sd: Number
-) -> tuple[Number, Number, Number, Summary]:
+) -> tuple[Number, Number, Number, Batch]:
     """Return the prior's mean and variance, σ and the data, as fractions."""
     prior = require_family(prior, Normal)
     sigma = positive(noise_sd, "noise_sd")
@@ -120,7 +120,7 @@ def _exactly(
         spread = v = prior.variance
     else:
         spread, v = prior.sd, exactly(prior.sd) ** 2
-    batch = summary(data, prior.mean, spread, sigma)
+    batch = as_batch(data, prior.mean, spread, sigma)
     return exactly(prior.mean), v, exactly(sigma), batch
 
 

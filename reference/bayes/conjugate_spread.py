@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from reference.bayes.conjugate_mean import Summary, summary
+from reference.bayes.conjugate_mean import Batch, as_batch
 from reference.bayes.counts import require_family
 from reference.errors import DomainError
 from reference.linalg import Number, Vector, VectorLike, floats, promote
@@ -133,7 +133,7 @@ def normal_gamma_predictive(belief: NormalGamma) -> StudentT:
     return StudentT(2 * belief.a, location=belief.mu, scale=scale)
 
 
-def _update(prior: NormalGamma, batch: Summary) -> tuple[Number, ...]:
+def _update(prior: NormalGamma, batch: Batch) -> tuple[Number, ...]:
     (mu_0, kappa, a, b), (m, x_bar, S, _) = _fractions(prior), batch
     # eq: normal-gamma-update
     kappa_m = kappa + m
@@ -144,9 +144,9 @@ def _update(prior: NormalGamma, batch: Summary) -> tuple[Number, ...]:
     return mu_m, kappa_m, a_m, b_m
 
 
-def _batch(prior: NormalGamma, data: VectorLike) -> Summary:
+def _batch(prior: NormalGamma, data: VectorLike) -> Batch:
     p = require_family(prior, NormalGamma)
-    return summary(data, p.mu, p.kappa, p.a, p.b)
+    return as_batch(data, p.mu, p.kappa, p.a, p.b)
 
 
 def _fractions(p: NormalGamma) -> tuple[Number, ...]:

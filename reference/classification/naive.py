@@ -27,8 +27,8 @@ from reference.classification.labels import Label, numbered, require_width
 from reference.classification.records import (
     categorical_columns,
     categories,
-    columns_of,
     measurements,
+    raw_columns,
 )
 from reference.linalg import Number, is_exact, promote, whole_number
 from reference.probability import Normal
@@ -69,7 +69,7 @@ class NaiveBayes(BayesClassifier):
         `Fraction` to keep them exact. A variance divides by the number of
         values less `ddof`.
         """
-        raw = columns_of(X)
+        raw = raw_columns(X)
         classes, y = numbered(y, len(raw[0]))
         counted, c = categorical_columns(raw, categorical), len(classes)
         alpha, prior_alpha = promote(*pseudo_counts(alpha, prior_alpha))
@@ -83,7 +83,7 @@ class NaiveBayes(BayesClassifier):
         return cls(classes, class_prior(y, c, prior_alpha), columns)
 
     def _queries(self, X: Table) -> Sequence[Row]:
-        raw = columns_of(X)
+        raw = raw_columns(X)
         require_width(len(raw), len(self.columns))
         checks = [
             measurements if type(column) is GaussianColumn else categories

@@ -11,7 +11,7 @@ from reference.linalg import as_number, floats, whole_number
 from reference.linalg.scalars import all_finite, as_items
 
 
-def columns_of(X: Table) -> list[Row]:
+def raw_columns(X: Table) -> list[Row]:
     """Return the columns of a table whose rows have one length."""
     rows = [as_items(x, f"X[{i}]") for i, x in enumerate(as_items(X, "X"))]
     for i, row in enumerate(rows):

@@ -39,7 +39,7 @@ HIGH_LEVERAGE = 0.999  # from here on, 1 − h would lose three digits or more
 OUT_OF_RANGE = "a spread lies outside the range of floats; change the units"
 
 
-class Fit(NamedTuple):
+class Solution(NamedTuple):
     """θ and its residuals. B times `remainder` is what rounding θ lost."""
 
     theta: Vector
@@ -58,12 +58,12 @@ class ExactProjection:
         self.K = inverse(B.T @ B)
         self.leverages = [(h, 1 - h) for h in _hat_diagonal(B, self.K)]
 
-    def fit(self, y: Vector) -> Fit:
+    def fit(self, y: Vector) -> Solution:
         """Return the least-squares fit to y."""
         theta = self.K @ (self.B.T @ y)
-        return Fit(theta, y - self.B @ theta)
+        return Solution(theta, y - self.B @ theta)
 
-    def predict(self, fit: Fit, x: Vector) -> Number:
+    def predict(self, fit: Solution, x: Vector) -> Number:
         """Return θᵀx."""
         return fit.theta @ as_fractions(x)
 
@@ -86,7 +86,7 @@ class FloatProjection:
             for i, h in enumerate(_hat_diagonal(B, self.K))
         ]
 
-    def fit(self, y: Vector) -> Fit:
+    def fit(self, y: Vector) -> Solution:
         """Return the fit. A residual within the rounding of y is zero."""
         basis, unit = self.basis, scale_of(y)
         theta, y = refined_solution(basis, y), y / unit
@@ -104,9 +104,9 @@ class FloatProjection:
         felt = (y_i * math.sqrt(g) for y_i, (_, g) in zip(y, self.leverages))
         if r.norm() <= EPSILON * length(felt) + DOUBT * rough.norm():
             r = Vector([0.0] * len(r))
-        return Fit(weights, unit * r, tuple(unit * c))
+        return Solution(weights, unit * r, tuple(unit * c))
 
-    def predict(self, fit: Fit, x: Vector) -> float:
+    def predict(self, fit: Solution, x: Vector) -> float:
         """Return θᵀx, as if θ had never been rounded."""
         b, unit = self._straight(x)
         rough = as_fractions(fit.theta) @ as_fractions(x)

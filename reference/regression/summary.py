@@ -26,8 +26,8 @@ from reference.regression.influence import Influence, influence
 from reference.regression.model import has_intercept, training_set
 from reference.regression.projection import (
     OUT_OF_RANGE,
-    Fit,
     Projection,
+    Solution,
     projection_onto,
 )
 from reference.regression.report import as_text
@@ -63,7 +63,7 @@ class Summary:
     cooks_distance: tuple[Number | None, ...]
     _reasons: Reasons
     _projection: Projection = field(compare=False)
-    _fit: Fit = field(compare=False)
+    _fit: Solution = field(compare=False)
 
     @property
     def undefined(self) -> Mapping[str, str]:
