@@ -7,18 +7,22 @@ from reference.linalg.elimination import LU, lu
 from reference.linalg.householder import QR, qr
 from reference.linalg.jacobi import SVD, svd
 from reference.linalg.kernels import EPSILON, Number
-from reference.linalg.matrix import Matrix, MatrixLike, as_matrix, outer
-from reference.linalg.promotion import floats, is_exact, promote
+from reference.linalg.matrix import Matrix, MatrixLike, outer
+from reference.linalg.matrix import as_matrix as as_matrix
+from reference.linalg.promotion import floats as floats
+from reference.linalg.promotion import is_exact as is_exact
+from reference.linalg.promotion import promote as promote
 from reference.linalg.pseudoinverse import pinv
-from reference.linalg.scalars import (
-    as_number,
-    non_negative,
-    positive,
-    whole_number,
-)
+from reference.linalg.scalars import as_number as as_number
+from reference.linalg.scalars import non_negative as non_negative
+from reference.linalg.scalars import positive as positive
+from reference.linalg.scalars import whole_number as whole_number
 from reference.linalg.systems import determinant, inverse, solve
-from reference.linalg.vector import Vector, VectorLike, as_vector
+from reference.linalg.vector import Vector, VectorLike
+from reference.linalg.vector import as_vector as as_vector
 
+# The checks and conversions that are imported as themselves serve the other
+# packages, and are no part of the API.
 __all__ = [
     "EPSILON",
     "LU",
@@ -29,24 +33,15 @@ __all__ = [
     "Number",
     "Vector",
     "VectorLike",
-    "as_matrix",
-    "as_number",
-    "as_vector",
     "cholesky",
     "condition_number",
     "determinant",
-    "floats",
     "inverse",
-    "is_exact",
     "lu",
-    "non_negative",
     "outer",
     "pinv",
-    "positive",
-    "promote",
     "qr",
     "rank",
     "solve",
     "svd",
-    "whole_number",
 ]

@@ -11,13 +11,13 @@ from reference.numerics.logspace import ln, log_sum_exp, softmax
 from reference.numerics.maximiser import Point, maximise
 from reference.numerics.quadrature import integrate, log_integrate
 from reference.numerics.roots import find_root
-from reference.numerics.splitmix import SplitMix64, as_generator
+from reference.numerics.splitmix import SplitMix64
+from reference.numerics.splitmix import as_generator as as_generator
 
 __all__ = [
     "Point",
     "SplitMix64",
     "Tails",
-    "as_generator",
     "digamma",
     "find_root",
     "incomplete_beta",
