@@ -1,6 +1,7 @@
 """The package is layered, needs nothing installed, and computes quietly."""
 
 import ast
+import re
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -92,3 +93,13 @@ def test_the_mathematics_neither_prints_nor_opens_files():
     ]
     uses += [at for at, name in imports(*MATHEMATICS) if name[0] in IO_MODULES]
     assert uses == []
+
+
+@pytest.mark.parametrize("name", [*MATHEMATICS[2:], "plot"])
+def test_the_map_of_a_package_lists_just_its_files(name):
+    package = ROOT / "reference" / name
+    source = (package / "__init__.py").read_text(encoding="utf-8")
+    text = ast.get_docstring(ast.parse(source))
+    rows = re.findall(r"^    (\w+(?:, \w+)*)  ", text, re.MULTILINE)
+    files = {file.stem for file in package.glob("*.py")} - {"__init__"}
+    assert set(", ".join(rows).split(", ")) == files

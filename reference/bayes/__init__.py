@@ -1,4 +1,33 @@
-"""Estimation: maximum likelihood, and posteriors exact and approximate."""
+"""Estimation: maximum likelihood, and posteriors exact and approximate.
+
+Estimates, and posteriors by quadrature:
+
+    likelihoods, counts    the MLEs; the checks on counts and priors
+    any_prior              the MAP and the posterior of one parameter
+    joint, posterior       likelihood times prior; Posterior
+    priors                 ridge and the lasso as MAPs
+
+Conjugate posteriors:
+
+    conjugate_counts       beta and Dirichlet priors
+    conjugate_mean         normal data of known spread
+    conjugate_spread       NormalGamma
+    linear, whitening      linear_posterior; how it keeps its digits
+
+Variational inference:
+
+    ascent                 the bound, the loop and its record
+    variational, log_odds  variational_beta; its quadrature
+    mean_field             two normal models
+    unknown_noise          mean_field_regression
+
+Markov chains:
+
+    chain, mixing          the loop and its record; ESS and R̂
+    metropolis             Metropolis–Hastings
+    transitions            its matrix, on a few states
+    conditionals           gibbs
+"""
 
 from reference.bayes.any_prior import (
     bernoulli_map,

@@ -1,4 +1,17 @@
-"""Naive Bayes, reductions to two classes, and the linear machine."""
+"""Naive Bayes, reductions to two classes, and the linear machine.
+
+The files:
+
+    labels, metrics        classes and ties; accuracy, confusion_matrix
+    naive, multinomial     NaiveBayes; MultinomialNaiveBayes
+    decision               Bayes' rule, which they share
+    conditionals, records  one column within a class; the checks on rows
+    reductions             OneVsRest, OneVsOne
+    discriminant           the score that tells two classes apart
+    construction           kesler
+    correction             perceptron, error_correction
+    machine, box           LinearMachine; the units that it learns in
+"""
 
 from reference.classification.construction import kesler
 from reference.classification.correction import (

@@ -1,4 +1,27 @@
-"""Vectors, matrices and their factorisations, in floats and in fractions."""
+"""Vectors, matrices and their factorisations, in floats and in fractions.
+
+The types, and the checks on input:
+
+    vector, matrix         Vector and Matrix
+    scalars, tables        what counts as a number, a row or a table
+    promotion              one kind of number for a whole call
+    rational               exact sums, and roots of fractions
+    kernels, scaling       the inner loops; units that round nothing
+
+Square systems:
+
+    systems                solve, inverse, determinant
+    elimination, definite  lu; cholesky
+    triangular, balancing  substitution; when floats can be trusted
+
+Any shape and rank:
+
+    householder, jacobi    qr; svd
+    basis, dependence      rank; which columns depend on which
+    fitting, refinement    least squares, to the last digit
+    pseudoinverse          pinv
+    conditioning           condition_number
+"""
 
 from reference.linalg.basis import rank
 from reference.linalg.conditioning import condition_number

@@ -9,6 +9,19 @@ plots side by side. Both show themselves in a notebook and have `.save(path)`.
 ...     title="A straight line",
 ... )
 <Plot 'A straight line': Points, Curve>
+
+The files:
+
+    figure, page           Plot, Panels; as a file or as HTML
+    mark, style, checks    what all marks share
+    series, sampling       Line, Curve, Points; where to sample a curve
+    areas, annotations     Bars, Band, Polygon; HLine, VLine, Arrow, Text
+    contours, regions      Contours; Regions
+    ellipses, marching     the two ways to find a contour
+    frame, legend          what surrounds the marks
+    axis, ticks, canvas    from data to pixels
+    geometry, svg          clipping and thinning; the markup
+    diagnostics            ready-made plots of a fit
 """
 
 from reference.plot.annotations import Arrow, HLine, Text, VLine

@@ -1,4 +1,17 @@
-"""Distributions, all in log space, and the divergence between two."""
+"""Distributions, all in log space, and the divergence between two.
+
+The files:
+
+    base, checks           what every distribution shares
+    normal, multivariate   Normal; MultivariateNormal
+    elementary             Uniform, Laplace
+    gamma, beta            Gamma; Beta, Dirichlet
+    ratios                 StudentT, FisherF
+    discrete, binomial     Categorical; Binomial, Bernoulli
+    compound               BetaBinomial, DirichletMultinomial
+    draws                  the draws from which the others are made
+    divergence             kl_divergence
+"""
 
 from reference.probability.base import Continuous, Distribution, Univariate
 from reference.probability.beta import Beta, Dirichlet

@@ -1,4 +1,46 @@
-"""Linear regression: the model, and the ways to fit and examine it."""
+"""Linear regression: the model, and the ways to fit and examine it.
+
+Start with `model` and `normal`. The model and its direct fits:
+
+    model                  predict, cost, gradient; the checks on X and y
+    normal, solvers        normal_equations; least_squares, minimum_norm
+    likelihood             least squares as a statement about noise
+    standardizer           Standardizer
+    weighted, local        weighted and locally weighted fits
+    straightening          perpendicular columns with the same span
+
+Descent:
+
+    descent, stochastic    the batch rule; the LMS rule
+    driver, stopping, run  the loop; when to stop; the record
+
+Penalties:
+
+    penalty, paths         what they share; fits as λ varies
+    shrinkage              ridge
+    ridge_iterations       ridge_descent, newton
+    sparsity               lasso
+    coordinates            its first half, coordinate descent
+    active_set             its second half, with the signs known
+    stagewise              forward_stagewise
+    moments, precise       the sums that these need; a solve in decimals
+
+Features, and choosing a model:
+
+    features, polynomial   powers and products; PolynomialModel
+    predictors             what a fitting function is; standardized
+    validation, omission   cross_validate; leave_one_out
+    choice, pooling        choose, choose_penalty; one pass for all folds
+    tradeoff               bias_variance
+
+Inference and diagnostics:
+
+    summary                summarize
+    report, undefined      its text; the reasons for its gaps
+    projection, hat        (XᵀX)⁻¹ in a safe form; leverage
+    inference, influence   tests and intervals; what each row does
+    normality, counting    Q-Q points, Anderson–Darling; histogram, pareto
+"""
 
 from reference.regression.choice import Choice, choose, choose_penalty
 from reference.regression.coordinates import soft_threshold
