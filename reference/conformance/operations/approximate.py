@@ -189,22 +189,27 @@ random_walk_metropolis.refuses(
     "hastings-correction metropolis-step metropolis-test chain-average"
 )
 def metropolis_hastings(
-    target: Law, proposal: Law, start: float, draws: int, seed: Seed
+    target: Law,
+    proposal: Law,
+    start: float,
+    draws: int,
+    seed: Seed,
+    memory: float = 0,
 ) -> Any:
-    """Sample one number with no burn-in, drawing each proposal from
-    `proposal` whatever the state. An object with the list of `samples`, the
-    `acceptance_rate`, and `mean_square`, the mean of their squares.
+    """Sample one number with no burn-in. Each proposal is `memory` times the
+    state, plus a draw from `proposal`. An object with the list of `samples`,
+    the `acceptance_rate`, and `mean_square`, the mean of their squares.
     """
     p, g = build(target), build(proposal)
 
     def propose(theta: Vector, rng: SplitMix64) -> Numbers:
-        return [g.sample(rng)]
+        return [memory * theta[0] + g.sample(rng)]
 
     chain = bayes.metropolis_hastings(
         lambda theta: p.log_pdf(theta[0]),
         [start],
         propose=propose,
-        log_proposal=lambda new, old: g.log_pdf(new[0]),
+        log_proposal=lambda new, old: g.log_pdf(new[0] - memory * old[0]),
         draws=draws,
         seed=seed,
         burn_in=0,
@@ -223,6 +228,15 @@ metropolis_hastings.case(
     start=0,
     draws=30,
     seed=42,
+)
+metropolis_hastings.case(
+    "lopsided-walk",
+    target=laws.STUDENT_T,
+    proposal=laws.NORMAL,
+    start=0.9,
+    draws=12,
+    seed=42,
+    memory=0.6,
 )
 metropolis_hastings.hard(
     "proposals-outside",
@@ -327,4 +341,16 @@ chain_estimate.hard(
     "The sum has not ended by lag 31, so average pairs of draws.",
     chains=[[t + d for t, d in enumerate(sticky(120, 2, 11))]],
     also="means-of-pairs",
+)
+chain_estimate.hard(
+    "one-jump",
+    "Neither half varies, so R-hat is infinite.",
+    chains=[[2, 2, 2, 7, 7, 7]],
+    also="stays",
+)
+chain_estimate.hard(
+    "often-still",
+    "From 50 effective stays on, they no longer limit the ESS.",
+    chains=[[0 if x < 6 else 5 for x in sticky(140, 1, 11)]],
+    also="stays",
 )

@@ -118,7 +118,8 @@ def bernoulli_posterior(
     r"""The posterior by quadrature, with the prior cut off at 0 and 1 and
     scaled to an area of 1. An object with its `mean` and `sd`, its `log_pdf`
     and `cdf` at $\theta$, the `log_evidence` of the trials in a given order,
-    and `log_repeat`, the log probability that the same sequence comes again.
+    `log_repeat`, the log probability that the same sequence comes again, and
+    `mean_cube`, the posterior mean of $\theta^3$.
     """
     p = bayes.bernoulli_posterior(successes, failures, build(prior))
     again = bayes.bernoulli_log_likelihood(successes, failures)
@@ -127,6 +128,7 @@ def bernoulli_posterior(
         "log_pdf": p.log_pdf(theta),
         "cdf": p.cdf(theta),
         "log_repeat": p.log_predictive(again),
+        "mean_cube": p.expect(lambda t: t**3),
     }
 
 
@@ -169,6 +171,7 @@ beta_binomial.refuses(
     "improper-prior", "domain", a=0, b=4.3, **BALLS, trials=3
 )
 beta_binomial.exact("fractions", a=2.5, b=4, **BALLS, trials=3)
+beta_binomial.exact("no-trials", a=2.5, b=4, **BALLS, trials=0)
 
 
 @stage.operation("dirichlet-update dirichlet-evidence dirichlet-predictive")
@@ -255,6 +258,16 @@ def normal_gamma(
 
 normal_gamma.case(
     "five-values", mu=0.4, kappa=1.7, a=2.6, b=4.3, data=DATA, point=[0.9, 0.3]
+)
+normal_gamma.hard(
+    "no-data",
+    "No data leave the prior as it was.",
+    mu=0.4,
+    kappa=1.7,
+    a=2.6,
+    b=4.3,
+    data=[],
+    point=[0.9, 0.3],
 )
 
 

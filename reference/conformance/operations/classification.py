@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Any
 
-from reference import classification
+from reference import classification, regression
 from reference.conformance.operations.samples import (
     TALL,
     THETA,
@@ -21,7 +22,12 @@ from reference.conformance.table import (
     Stage,
     fields,
 )
-from reference.conformance.tolerances import IDENTICAL, ROUNDING, SEARCHED
+from reference.conformance.tolerances import (
+    IDENTICAL,
+    RELATIVE,
+    ROUNDING,
+    SEARCHED,
+)
 from reference.errors import ConvergenceError
 
 stage = Stage(12, "classification")
@@ -171,12 +177,40 @@ for first, labels in ("low", "aabb"), ("high", "bbaa"):
         queries=[[100.4]],
         also="first-best log-slack",
     )
+    naive_bayes.hard(
+        f"counted-tie-{first}-first",
+        "The same terms, added in another order, still tie.",
+        X=[
+            list("ppp"),
+            list("ppq"),
+            list("pqq"),
+            list("qqq"),
+            list("ppp"),
+            list("qpp"),
+            list("qqp"),
+            list("qqq"),
+        ],
+        y=sorted(labels * 2, key=labels.index),
+        queries=[list("ppp"), list("qqq"), list("pqp"), list("qpq")],
+        alpha=0.3,
+        also="first-best log-slack",
+    )
 naive_bayes.hard(
     "no-smoothing",
     "A chance of zero rules out its class.",
     **FRUIT,
     queries=[["gold", 4.1]],
     alpha=0,
+)
+naive_bayes.hard(
+    "one-row-class",
+    "A class with no more rows than ddof takes the floor.",
+    X=[[2], [5], [7]],
+    y=list("abb"),
+    queries=[[2.0004], [3]],
+    ddof=1,
+    within=SEARCHED,
+    also="variance-floor",
 )
 naive_bayes.accurate(
     "far-from-a-third",
@@ -272,14 +306,22 @@ confusion_matrix.case(
 )
 
 
+def learner(lam: float | None) -> Any:
+    """Return ridge as a learner of two classes, or None for the default."""
+    return None if lam is None else partial(regression.ridge, lam=lam)
+
+
 @stage.operation(
     "one-vs-rest one-vs-rest-decision least-squares-discriminant discriminant"
 )
-def one_vs_rest(X: Rows, y: Labels, queries: Rows) -> Any:
-    r"""Fit $X^+ t$ for each class, with targets of $\pm 1$. An object with
-    the `scores`, a row for each query, and the `predictions`.
+def one_vs_rest(
+    X: Rows, y: Labels, queries: Rows, lam: float | None = None
+) -> Any:
+    r"""Fit $X^+ t$ for each class, with targets of $\pm 1$. If `lam` is
+    not null, fit `ridge` with that penalty instead. An object with the
+    `scores`, a row for each query, and the `predictions`.
     """
-    model = classification.OneVsRest.fit(X, y)
+    model = classification.OneVsRest.fit(X, y, learner(lam))
     return {
         "scores": model.scores(queries),
         "predictions": model.predict(queries),
@@ -287,6 +329,15 @@ def one_vs_rest(X: Rows, y: Labels, queries: Rows) -> Any:
 
 
 one_vs_rest.case("three-classes", **THREE, queries=QUERIES)
+one_vs_rest.case("by-ridge", **THREE, queries=QUERIES[:2], lam=2.7)
+one_vs_rest.hard(
+    "tiny-units",
+    "The slack of a score does not depend on the units.",
+    X=design(1e-16, 7e-16),
+    y=list("ab"),
+    queries=design(2e-16, 5e-16),
+    also="score-slack",
+)
 one_vs_rest.hard(
     "tie",
     "Scores that differ only by rounding are tied.",
@@ -306,12 +357,14 @@ one_vs_rest.hard(
 
 
 @stage.operation("one-vs-one one-vs-one-decision votes")
-def one_vs_one(X: Rows, y: Labels, queries: Rows) -> Any:
-    """Fit $X^+ t$ to the rows of each pair of classes. An object with the
-    `votes` and the summed `margins`, each with a row for each query and a
-    column for each class, and the `predictions`.
+def one_vs_one(
+    X: Rows, y: Labels, queries: Rows, lam: float | None = None
+) -> Any:
+    """Fit the rows of each pair of classes, as in `one_vs_rest`. An object
+    with the `votes` and the summed `margins`, each with a row for each query
+    and a column for each class, and the `predictions`.
     """
-    model = classification.OneVsOne.fit(X, y)
+    model = classification.OneVsOne.fit(X, y, learner(lam))
     return {
         "votes": model.votes(queries),
         "margins": model.margins(queries),
@@ -320,6 +373,15 @@ def one_vs_one(X: Rows, y: Labels, queries: Rows) -> Any:
 
 
 one_vs_one.case("three-classes", **THREE, queries=QUERIES[1:])
+one_vs_one.case("by-ridge", **THREE, queries=QUERIES[:2], lam=2.7)
+one_vs_one.hard(
+    "no-signal",
+    "Every weight is zero but for rounding, so there is no vote.",
+    X=design(0.1, 0.7, 0.3, 0.5),
+    y=list("aabb"),
+    queries=design(0.2, 0.9),
+    also="score-slack",
+)
 one_vs_one.hard(
     "tied-votes",
     "Equal votes are settled by the summed margins.",
@@ -386,6 +448,15 @@ perceptron.hard(
     passes=100,
     also="draw",
 )
+perceptron.hard(
+    "tiny-units",
+    "What counts as a zero margin shrinks with the data.",
+    X=[[3e-9, 1e-9], [1e-9, 2e-9]],
+    t=[1, -1],
+    passes=100,
+    within=RELATIVE,
+    also="draw",
+)
 perceptron.exact("fractions", X=design(-0.5, 1.5), t=[-1, 1], passes=100)
 
 
@@ -446,4 +517,12 @@ linear_machine.hard(
     queries=QUERIES,
     passes=9,
     also="pocket",
+)
+linear_machine.hard(
+    "constant-column",
+    "A column with no range becomes 0, and gets no weight.",
+    X=[[1, 5, 0.7], [1, 5, 1.9], [1, 5, -0.8]],
+    y=list("bba"),
+    queries=[[1, 6, -0.5]],
+    passes=100,
 )

@@ -136,6 +136,15 @@ batch_gradient_descent.hard(
     start=THETA,
     also=STOPPING,
 )
+batch_gradient_descent.hard(
+    "change-equals-epsilon",
+    "A change of exactly epsilon is not less than epsilon.",
+    X=[[2]],
+    y=[8],
+    alpha=0.125,
+    epsilon=6,
+    also="small-change",
+)
 batch_gradient_descent.refuses(
     "blows-up",
     "divergence",
@@ -211,6 +220,16 @@ sgd.case(
     X=[[0.3, -0.2], [-0.1, 0.7]],
     y=Y[:2],
     iterations=2,
+    seed=7,
+    schedule="constant",
+    also="safe-stochastic-rate",
+)
+sgd.hard(
+    "zeros",
+    "No row has any length, and the default rate is 1.",
+    X=[[0, 0], [0, 0]],
+    y=Y[:2],
+    iterations=1,
     seed=7,
     schedule="constant",
     also="safe-stochastic-rate",

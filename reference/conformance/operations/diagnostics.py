@@ -56,6 +56,20 @@ summarize.hard(
     y=Y[:4],
     within=ROUNDING,
 )
+summarize.hard(
+    "perfect-fit",
+    "A residual that is only rounding is zero, so t and F are null.",
+    X=design(2, 3, 7),
+    y=[3.5, 5, 11],
+    within=ROUNDING,
+)
+summarize.hard(
+    "constant-target",
+    "There is nothing to explain, so R² is null as well.",
+    X=design(2, 3, 7),
+    y=[0.7] * 3,
+    within=ROUNDING,
+)
 summarize.refuses("dependent", "singular", **NOT_UNIQUE)
 summarize.accurate(
     "cubic-in-years",
@@ -153,6 +167,11 @@ histogram.hard(
     "A cube root may round upwards. Compare cubes instead.",
     values=VALUES[:8],
     also="bin-count",
+)
+histogram.hard(
+    "all-equal",
+    "There is one bin, reaching half the value to either side.",
+    values=[-3, -3, -3],
 )
 histogram.hard(
     "on-the-edges",

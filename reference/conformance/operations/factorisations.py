@@ -14,6 +14,7 @@ from reference.conformance.operations.samples import (
 )
 from reference.conformance.table import Numbers, Rows, Stage
 from reference.conformance.tolerances import IDENTICAL, RELATIVE
+from reference.linalg import balancing, jacobi
 
 stage = Stage(2, "factorisations")
 B = [2.3, -0.8, 1.9]
@@ -79,6 +80,15 @@ solve.accurate(
 )
 
 
+@stage.operation("condition-estimate", RELATIVE)
+def condition_estimate(A: Rows) -> Any:
+    """The estimated error of a solve, from the `lu` of $A$ as it is given."""
+    return balancing.estimated_error(linalg.lu(A))
+
+
+condition_estimate.accurate("four-by-four", A=FOUR, within=RELATIVE)
+
+
 @stage.operation("inverse")
 def inverse(A: Rows) -> Any:
     """The matrix $A^{-1}$."""
@@ -140,6 +150,18 @@ qr.hard(
     "Reflect away from the column, or its first entry cancels.",
     A=[[2.5, 0.7], [3e-9, -1.3], [-2e-9, 0.4]],
 )
+
+
+@stage.operation("jacobi-angle jacobi-rotation")
+def jacobi_rotation(x: Numbers, y: Numbers) -> Any:
+    """The list of $x'$ and $y'$: two columns, made orthogonal by a turn of
+    less than 45°.
+    """
+    u, v = linalg.Vector(x), linalg.Vector(y)
+    return jacobi.rotate(x, y, *jacobi.angle(u.norm(), v.norm(), u @ v))
+
+
+jacobi_rotation.case("two-columns", x=SQUARE[0], y=SQUARE[2])
 
 
 @stage.operation("svd jacobi-angle jacobi-rotation")

@@ -38,6 +38,17 @@ dot.refuses("not-a-number", "domain", u=[2, nan, 3], v=V)
 dot.exact("fractions", u=U, v=V)
 
 
+@stage.operation("split", IDENTICAL)
+def split(values: Numbers) -> Any:
+    """For each value $a$, the list of its halves $a_1$ and $a_2$."""
+    return map(kernels.halves, values)
+
+
+split.accurate(
+    "full-width", values=[0.1, -7.654321098765432, 1 / 3], within=IDENTICAL
+)
+
+
 @stage.operation("split exact-dot")
 def exact_dot(u: Numbers, v: Numbers) -> Any:
     """The number $u^T v$, computed exactly and rounded once."""

@@ -15,7 +15,7 @@ from reference.conformance.tolerances import (
     ROUNDING,
     SEARCHED,
 )
-from reference.numerics import SplitMix64
+from reference.numerics import SplitMix64, panels
 
 stage = Stage(3, "numerics")
 TWO_HUMPS = [0.4, 0.7, 3.1, 0.3, -1.2]
@@ -133,6 +133,18 @@ find_root.hard(
 find_root.refuses("no-change", "domain", c=[2, 0.3, 4], low=-2, high=3)
 
 
+@stage.operation("clenshaw-curtis")
+def clenshaw_curtis(n: int) -> Any:
+    r"""An object with the `nodes` $\cos(j\pi/n)$ and their `weights`, for $j$
+    from 0 to the even number $n$.
+    """
+    nodes, weights = panels.clenshaw_curtis(n)
+    return {"nodes": nodes, "weights": weights}
+
+
+clenshaw_curtis.case("seven-nodes", n=6)
+
+
 @stage.operation(
     "clenshaw-curtis panel adaptive-halving log-distance", RELATIVE
 )
@@ -181,6 +193,24 @@ integrate.accurate(
     high=inf,
     within=SEARCHED,
     also="between-floats",
+)
+
+
+@stage.operation("power-remainder between-floats")
+def integrate_from_pole(power: float, rate: float, low: float) -> Any:
+    r"""The integral of $d^{\text{power}} e^{-\text{rate} \cdot d}$ over all
+    $x$ above `low`, where $d$ is $x$ less `low`. It has a closed form, but it
+    is meant as a test of quadrature that sees only doubles $x$.
+    """
+
+    def f(x: float) -> float:
+        return math.pow(x - low, power) * math.exp(-rate * (x - low))
+
+    return numerics.integrate(f, low, inf)
+
+
+integrate_from_pole.accurate(
+    "few-floats", power=-0.9, rate=1500, low=2**30, within=RELATIVE
 )
 
 
@@ -312,4 +342,10 @@ normal_log_cdf.hard(
     "underflow",
     "The tail underflows, but its logarithm does not.",
     points=[-36.5, -52.5],
+)
+normal_log_cdf.hard(
+    "nearly-one",
+    "The cdf rounds to 1. Take log1p of minus the upper tail.",
+    points=[9.3],
+    also="log-complement",
 )

@@ -108,6 +108,15 @@ ridge_descent.case(
 ridge_descent.case(
     "defaults", **SMALL, lam=2.7, iterations=3, also="ridge-rate"
 )
+ridge_descent.hard(
+    "zeros",
+    "The Hessian is zero, and the default rate is 1.",
+    X=[[0, 0], [0, 0]],
+    y=Y[:2],
+    lam=0,
+    iterations=1,
+    also="ridge-rate",
+)
 ridge_descent.case(
     "small-units",
     X=[[0.03, -0.2], [-0.11, 0.07]],

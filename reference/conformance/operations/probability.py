@@ -261,6 +261,14 @@ sample.hard(
     count=1,
     also="binomial-draw",
 )
+sample.hard(
+    "binomial-cdf-equals-uniform",
+    "The draw is the least count whose cdf is above the uniform.",
+    distribution=law("binomial", n=65, p=1),
+    seed=7046029254386353131,
+    count=1,
+    also="binomial-draw",
+)
 log_pdf.accurate(
     "gamma-huge-shape",
     distribution=law("gamma", shape=2**40, rate=4),
@@ -428,4 +436,11 @@ kl_divergence.hard(
     q=law("categorical", p=[1, 1e-310]),
     p=EVEN,
     also="kl-discrete",
+)
+kl_divergence.accurate(
+    "normal-nearly-equal",
+    q=law("normal", mean=0.4, sd=4 + 2**-20),
+    p=law("normal", mean=0.4, sd=4),
+    within=RELATIVE,
+    also="kl-normal deviance",
 )

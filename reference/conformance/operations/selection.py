@@ -173,6 +173,15 @@ def choose_degree(
 
 
 choose_degree.case("curve", **CURVE, degrees=[0, 1, 2], folds=4, seed=42)
+choose_degree.hard(
+    "all-perfect",
+    "Equal errors go to the first degree, even with no margin.",
+    X=CURVE["X"],
+    y=[0] * 9,
+    degrees=[0, 1],
+    folds=4,
+    seed=42,
+)
 choose_degree.case(
     "simpler-will-do",
     X=CURVE["X"],

@@ -60,7 +60,7 @@ def called(function, source, tier, /, **inputs):
     given = {k: prepared(k, v, source == FRACTIONS) for k, v in inputs.items()}
     if "X" in given and "y" in given:
         require(len(given["X"]) == len(given["y"]), ShapeError)
-    require(given.get("lam", 0) >= 0)
+    require((given.get("lam") or 0) >= 0)
     result = function(**given)
     return result if tier == "exact" else as_floats(result)
 

@@ -38,6 +38,13 @@ def add_scaled(u, c, v):
     return u + c * v
 
 
+@by(MPMATH)
+def split(values):
+    """The first half is the value, rounded to 26 bits."""
+    highs = [float(mpmath.mpf(a, prec=26)) for a in values]
+    return np.column_stack([highs, values - highs])
+
+
 @by(FRACTIONS, name="exact_dot")
 @by(LIBRARY, FRACTIONS)
 def dot(u, v):
@@ -100,6 +107,17 @@ def solve(A, b):
     return solved(A, b)
 
 
+@by(FRACTIONS)
+def condition_estimate(A):
+    """Try both signs at each step, and keep the one that gives more."""
+    found, d = lu_from_inverse(A), 0 * A[0]
+    W = inverted(found["U"].T)
+    for k, row in enumerate(W):
+        d[k] = max((-1, 1), key=lambda sign: abs(row @ d + row[k] * sign))
+    v = solved(found["L"].T, W @ d)
+    return 2**-52 * math.sqrt(max((found["U"] ** 2).sum(axis=0)) * (v @ v))
+
+
 @by(LIBRARY, FRACTIONS)
 def inverse(A):
     return inverted(A)
@@ -130,6 +148,13 @@ def qr(A):
     Q, R = np.linalg.qr(A)
     signs = np.sign(np.diag(R))
     return {"Q": Q * signs, "R": signs[:, None] * R}
+
+
+@by(BY_HAND)
+def jacobi_rotation(x, y):
+    phi = np.arctan(2 * x @ y / (y @ y - x @ x)) / 2
+    turned = (x + 1j * y) * np.exp(1j * phi)
+    return [turned.real, turned.imag]
 
 
 @by(LIBRARY)
@@ -210,6 +235,15 @@ def find_root(c, low, high):
     return optimize.brentq(f, low, high, xtol=1e-300, maxiter=2000)
 
 
+@by(BY_HAND)
+def clenshaw_curtis(n):
+    """Solve for the weights that integrate each power up to n exactly."""
+    k = np.arange(n + 1)
+    t = np.cos(k * np.pi / n)
+    areas = (1 + (-1) ** k) / (k + 1)
+    return {"nodes": t, "weights": np.linalg.solve(t ** k[:, None], areas)}
+
+
 def area(power, c, low, high):
     if len(c) == 1:  # a slow tail, which has a closed form
         return mpmath.exp(c[0]) * mpmath.mpf(low) ** (power + 1) / -(power + 1)
@@ -220,6 +254,11 @@ def area(power, c, low, high):
 @by(MPMATH)
 def integrate(power, c, low, high):
     return float(area(power, c, low, high))
+
+
+@by(MPMATH)
+def integrate_from_pole(power, rate, low):
+    return float(mpmath.gamma(power + 1) / mpmath.power(rate, power + 1))
 
 
 @by(MPMATH)

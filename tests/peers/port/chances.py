@@ -93,7 +93,7 @@ def tails(distribution, points):
 
 def urn(n, a, b):
     """Return the chances of 0 to n successes, by drawing from Pólya's urn."""
-    p = [1]
+    p = [a / a]
     for t in range(n):
         up = [p_k * (a + k) / (a + b + t) for k, p_k in enumerate(p)]
         p = [x - u + v for x, u, v in zip([*p, 0], [*up, 0], [0, *up])]
@@ -150,6 +150,8 @@ def draw(law, rng):
             return rng.gamma(m / 2) / m / (rng.gamma(n / 2) / n)
         case {"family": "binomial", "n": n, "p": p} if n <= 64:
             return sum(rng.uniform() < p for _ in range(n))
+        case {"family": "binomial", "n": n}:
+            return np.argmax(frozen(law).cdf(range(n + 1)) > rng.uniform())
         case {"family": "beta_binomial", "n": n}:
             p = draw(law | {"family": "beta"}, rng)
             return draw({"family": "binomial", "n": n, "p": p}, rng)
@@ -237,3 +239,12 @@ def kl_divergence(q, p):
     else:
         mean_log_p = mean_under(q, log_density(p))
     return -frozen(q).entropy() - mean_log_p
+
+
+@by(MPMATH, name="kl_divergence")
+def long_kl_divergence(q, p):
+    if not q["family"] == p["family"] == "normal":
+        raise NotImplementedError
+    r = mpmath.mpf(q["sd"]) / p["sd"]
+    z = (q["mean"] - p["mean"]) / p["sd"]
+    return float((z**2 + r**2 - 1) / 2 - mpmath.log(r))

@@ -10,6 +10,7 @@ from sklearn import metrics
 
 from reference.errors import ConvergenceError
 from tests.peers.port.algebra import pinv
+from tests.peers.port.fits import ridge
 from tests.peers.port.registry import (
     FRACTIONS,
     LIBRARY,
@@ -51,7 +52,8 @@ def factor(column, y, k, x, counted, alpha, ddof):
         return (list(own).count(x) + alpha) / (
             len(own) + alpha * len(set(column))
         )
-    v = np.var(own, ddof=ddof) or np.var(column) / 10**9
+    v = np.var(own, ddof=ddof) if len(own) > ddof else 0
+    v = v or np.var(column) / 10**9
     z_squared = to_mp((x - np.mean(own)) ** 2 / v)
     return mpmath.exp(-z_squared / 2) / mpmath.sqrt(2 * mpmath.pi * to_mp(v))
 
@@ -119,14 +121,16 @@ def signs(positive):
     return np.where(positive, 1, -1).astype(object)
 
 
+def learnt(X, t, lam):
+    X = decimals(X)
+    return pinv(X) @ t if lam is None else ridge(X, t, lam)
+
+
 @by(FRACTIONS)
-def one_vs_rest(X, y, queries):
+def one_vs_rest(X, y, queries, lam):
     classes, y = numbered(y)
-    scores = (
-        decimals(queries)
-        @ pinv(decimals(X))
-        @ signs(y[:, None] == range(len(classes)))
-    )
+    targets = signs(y[:, None] == range(len(classes)))
+    scores = decimals(queries) @ learnt(X, targets, lam)
     return {
         "scores": scores,
         "predictions": [classes[k] for k in scores.argmax(axis=1)],
@@ -134,14 +138,14 @@ def one_vs_rest(X, y, queries):
 
 
 @by(FRACTIONS)
-def one_vs_one(X, y, queries):
+def one_vs_one(X, y, queries, lam):
     classes, y = numbered(y)
     c = len(classes)
     g = np.zeros((len(queries), c, c), dtype=object)
     for k, l in itertools.permutations(range(c), 2):
         rows = (y == k) | (y == l)
-        g[:, k, l] = (
-            decimals(queries) @ pinv(decimals(X[rows])) @ signs(y[rows] == k)
+        g[:, k, l] = decimals(queries) @ learnt(
+            X[rows], signs(y[rows] == k), lam
         )
     votes, margins = (g > 0).sum(axis=2), g.sum(axis=2)
     ranks = [list(zip(*pair)) for pair in zip(votes, margins)]
@@ -200,7 +204,7 @@ def error_correction(X, y, passes):
 def linear_machine(X, y, queries, passes):
     X, (classes, k) = decimals(X), numbered(y)
     centres = has_ones(X) * penalised(X) * (X.max(axis=0) + X.min(axis=0)) / 2
-    radii = abs(X - centres).max(axis=0)
+    radii = np.array([r or 1 for r in abs(X - centres).max(axis=0)])
     path, mistakes = corrections(kesler((X - centres) / radii, y), passes)
     machines = [a.reshape(len(classes), -1) / radii for a in path]
     for W in machines:

@@ -31,7 +31,8 @@ def ols(X, y):
 @by(LIBRARY)
 def summarize(X, y):
     fit = ols(X, y)
-    if not (fit.df_resid and fit.df_model):  # it has no way to say undefined
+    # It has no way to say that a value is undefined.
+    if not (fit.df_resid and fit.df_model) or np.allclose(fit.resid, 0):
         raise NotImplementedError
     return {
         "theta": fit.params,
@@ -57,8 +58,14 @@ def exact_summary(X, y):
     names += " f_statistic f_p_value"
     found = dict.fromkeys(names.split()) | {
         "theta": theta,
-        "r_squared": 1 - RSS / TSS,
+        "r_squared": 1 - RSS / TSS if TSS else None,
     }
+    if nu and not RSS:
+        return found | {
+            "standard_errors": [0] * n,
+            "sigma": 0,
+            "adjusted_r_squared": found["r_squared"],
+        }
     if nu:
         errors = np.sqrt((RSS / nu * np.diag(inverted(X.T @ X))).astype(float))
         t = theta.astype(float) / errors
@@ -115,6 +122,9 @@ def correlation(x, y):
 
 @by(LIBRARY)
 def histogram(values, bins):
+    if not np.ptp(values):  # NumPy's one bin has another width
+        bins = np.sort([values[0] / 2, values[0] * 3 / 2])
+        return {"edges": bins, "counts": [len(values)]}
     counts, edges = np.histogram(values, bins or "rice")
     return {"edges": edges, "counts": counts}
 

@@ -93,9 +93,8 @@ def estimator_covariance(A, noise_sd):
 
 
 def safe_rate(X, lam=0):
-    return (
-        len(X) / abs(X.T @ X + lam * np.diag(penalised(X))).sum(axis=1).max()
-    )
+    H = X.T @ X + lam * np.diag(penalised(X))
+    return len(X) / abs(H).sum(axis=1).max() if H.any() else 1
 
 
 @by(BY_HAND)
@@ -142,7 +141,7 @@ def batch_gradient_descent(X, y, alpha, start, epsilon):
 def stochastic_gradient_descent(
     X, y, iterations, seed, schedule, half_life, alpha, start
 ):
-    alpha = alpha or 1 / (X * X).sum(axis=1).max()
+    alpha = alpha or 1 / ((X * X).sum(axis=1).max() or 1)
     theta, rng = 0 * X[0] if start is None else start, Stream(seed)
     t, tau = np.arange(iterations * len(X)), half_life or 1
     decay = {

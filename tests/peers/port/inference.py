@@ -75,13 +75,14 @@ def bernoulli_posterior(successes, failures, prior, theta):
 
     g = log_joint(successes, failures, prior)
     Z = log_area(g)
-    mean, square = (
+    mean, square, cube = (
         np.exp(log_area(log_joint(successes + k, failures, prior)) - Z)
-        for k in (1, 2)
+        for k in (1, 2, 3)
     )
     return {
         "mean": mean,
         "sd": np.sqrt(square - mean**2),
+        "mean_cube": cube,
         "log_evidence": Z,
         "log_pdf": g(theta) - Z,
         "cdf": np.exp(log_area(g, theta) - Z),
@@ -330,11 +331,13 @@ def metropolis_matrix(target, proposal):
     return T + np.diag(1 - T.sum(axis=1))
 
 
-def chain(weight, propose, x, rng, draws, burn_in):
+def chain(log_flow, propose, x, rng, draws, burn_in):
+    """`log_flow(x, new)` is log p(x) plus the log chance of proposing new."""
     samples, moves = [], []
     for _ in range(burn_in + draws):
         new = propose(x)
-        moves.append(1 - rng.uniform() <= np.exp(weight(new) - weight(x)))
+        ratio = np.exp(log_flow(new, x) - log_flow(x, new))
+        moves.append(1 - rng.uniform() <= ratio)
         samples.append(x := new if moves[-1] else x)
     return {
         "samples": samples[burn_in:],
@@ -347,7 +350,7 @@ def random_walk_metropolis(target, start, step, draws, seed, burn_in):
     require(min(step) > 0)
     rng, skip = Stream(seed), draws // 10 if burn_in is None else burn_in
     return chain(
-        log_density(target),
+        lambda x, _: log_density(target)(x),
         lambda x: x + step * [rng.normal() for _ in x],
         start,
         rng,
@@ -357,12 +360,12 @@ def random_walk_metropolis(target, start, step, draws, seed, burn_in):
 
 
 @by(BY_HAND)
-def metropolis_hastings(target, proposal, start, draws, seed):
+def metropolis_hastings(target, proposal, start, draws, seed, memory):
     p, g, rng = log_density(target), log_density(proposal), Stream(seed)
     require(p(start) > -np.inf)
     found = chain(
-        lambda x: p(x) - g(x),
-        lambda _: draw(proposal, rng),
+        lambda x, new: p(x) + g(new - memory * x),
+        lambda x: memory * x + draw(proposal, rng),
         start,
         rng,
         draws,
@@ -397,7 +400,7 @@ def chain_estimate(chains):
         ess = min(ess, K)
     halves = np.vstack([chains[:, :n], chains[:, -n:]])
     W, B = halves.var(axis=1, ddof=1).mean(), halves.mean(axis=1).var(ddof=1)
-    r_hat = np.sqrt(((n - 1) / n * W + B) / W)
+    r_hat = np.sqrt(((n - 1) / n * W + B) / W) if W else np.inf
     error = x.std() / np.sqrt(ess) if ess >= 50 and r_hat <= 1.1 else np.inf
     return {
         "mean": x.mean(),
