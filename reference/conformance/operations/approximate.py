@@ -351,6 +351,6 @@ chain_estimate.hard(
 chain_estimate.hard(
     "often-still",
     "From 50 effective stays on, they no longer limit the ESS.",
-    chains=[[0 if x < 6 else 5 for x in sticky(140, 1, 11)]],
+    chains=[[x % 2 for x in sticky(140, 1, 11)]],
     also="stays",
 )

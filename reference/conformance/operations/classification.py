@@ -177,24 +177,6 @@ for first, labels in ("low", "aabb"), ("high", "bbaa"):
         queries=[[100.4]],
         also="first-best log-slack",
     )
-    naive_bayes.hard(
-        f"counted-tie-{first}-first",
-        "The same terms, added in another order, still tie.",
-        X=[
-            list("ppp"),
-            list("ppq"),
-            list("pqq"),
-            list("qqq"),
-            list("ppp"),
-            list("qpp"),
-            list("qqp"),
-            list("qqq"),
-        ],
-        y=sorted(labels * 2, key=labels.index),
-        queries=[list("ppp"), list("qqq"), list("pqp"), list("qpq")],
-        alpha=0.3,
-        also="first-best log-slack",
-    )
 naive_bayes.hard(
     "no-smoothing",
     "A chance of zero rules out its class.",

@@ -65,7 +65,7 @@ summarize.hard(
 )
 summarize.hard(
     "constant-target",
-    "There is nothing to explain, so R² is null as well.",
+    "There is nothing to explain, so R squared is null too.",
     X=design(2, 3, 7),
     y=[0.7] * 3,
     within=ROUNDING,
