@@ -28,7 +28,8 @@ def compare(cases):
 
 def growth(cases):
     print("The power of the size, as measured and (as stated)")
-    for case in cases:
+    print("WORSE: grows too fast. less: lower terms still rule at this size")
+    for case in (case for case in cases if len(case.sizes) > 1):
         sizes = case.large // 10, case.large
         calls = {size: case.prepare(size)["ours"] for size in sizes}
         time = power(*seconds(calls, rounds=2).values(), case.time)

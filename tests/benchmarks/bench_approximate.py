@@ -7,7 +7,14 @@ from itertools import accumulate
 import numpy as np
 
 from reference import bayes
-from reference.probability import Beta, Gamma, MultivariateNormal, Normal
+from reference.numerics import SplitMix64
+from reference.probability import (
+    Beta,
+    Gamma,
+    MultivariateNormal,
+    Normal,
+    standard_normal,
+)
 from tests.benchmarks.harness import benchmark, normal_rows, regression_problem
 
 PRIOR = Normal(mean=0.5, sd=0.1)
@@ -76,9 +83,17 @@ def gibbs(draws):
             y = rng.gauss(0.75 + x / 4, 0.968)
             kept.append((x, y))
 
+    def same_draws():
+        rng, y, kept = SplitMix64(0), 0.0, []
+        for _ in range(draws + draws // 10):
+            x = 0.75 + y / 4 + 0.968 * standard_normal(rng)
+            y = 0.75 + x / 4 + 0.968 * standard_normal(rng)
+            kept.append((x, y))
+
     return {
         "ours": lambda: bayes.gibbs(given, [0, 0], draws=draws, seed=0),
         "bare loop": bare_loop,
+        "bare loop, SplitMix64": same_draws,
     }
 
 
@@ -109,7 +124,9 @@ def mean_field_normal(m):
     }
 
 
-@benchmark("mean field, regression, m × 5", sizes=(100, 1000), time=1)
+@benchmark(
+    "mean field, regression, m × 5", sizes=(100, 1000), time=1, large=20_000
+)
 def mean_field_regression(m):
     (X, y), tau = regression_problem(m, 5), Gamma(shape=1, rate=1)
     return {
@@ -127,7 +144,7 @@ def mean_field_regression(m):
     sizes=(10, 60),
     time=3,
     memory=2,
-    large=120,
+    large=200,
 )
 def mean_field_correlated(n):
     target = equally_correlated(n)

@@ -52,7 +52,7 @@ for options in ("", "--ridge cv", "--lasso cv"):
     benchmark(name, SIZES, time=1)(partial(command, options))
 
 
-@benchmark("read_csv, m × 11", SIZES, time=1)
+@benchmark("read_csv, m × 11", SIZES, time=1, large=100_000)
 def reading(m):
     path = table(m)
 

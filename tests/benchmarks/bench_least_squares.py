@@ -60,7 +60,12 @@ def batch_descent(m):
     }
 
 
-@benchmark("stochastic descent, 50 passes, m × 10", (20, 200, 2000), time=1)
+@benchmark(
+    "stochastic descent, 50 passes, m × 10",
+    (20, 200, 2000),
+    time=1,
+    large=1000,
+)
 def stochastic_descent(m):
     X, y = regression_problem(m, 10)
 
@@ -172,7 +177,7 @@ def rates(m):
     }
 
 
-@benchmark("stochastic descent by default, m × 3", (100, 2000), time=1)
+@benchmark("stochastic descent, 200,000 updates, m × 3", (2000,), time=0)
 def default_stochastic_descent(m):
     X, y = regression_problem(m, 3)
     return {

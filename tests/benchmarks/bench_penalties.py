@@ -32,7 +32,7 @@ def wide_ridge(n):
     }
 
 
-@benchmark("ridge path, 50 points, m × 10", SIZES, time=1)
+@benchmark("ridge path, 50 points, m × 10", SIZES, time=1, large=20_000)
 def ridge_path(m):
     X, y = regression_problem(m, 10)
     A, lams = np.array(X), np.geomspace(1e4, 1e-2, 50)
@@ -79,7 +79,7 @@ def wide_lasso(n):
     }
 
 
-@benchmark("lasso path, 50 points, m × 10", SIZES, time=1)
+@benchmark("lasso path, 50 points, m × 10", SIZES, time=1, large=30_000)
 def path(m):
     X, y = regression_problem(m, 10)
     return {
@@ -90,7 +90,9 @@ def path(m):
     }
 
 
-@benchmark("stagewise, 500 steps, m × 10", (20, 442, 2000), time=1)
+@benchmark(
+    "stagewise, 500 steps, m × 10", (20, 442, 2000), time=1, large=30_000
+)
 def stagewise(m):
     X, y = regression_problem(m, 10)
 
@@ -122,7 +124,7 @@ def diabetes_path(m):
 
 
 def beside_one_fit(name, call, fit):
-    @benchmark(f"{name}, m × 10", (20, 2000), time=1)
+    @benchmark(f"{name}, m × 10", (20, 2000), time=1, large=20_000)
     def prepare(m):
         X, y = regression_problem(m, 10)
         return {"ours": lambda: call(X, y), "one fit": lambda: fit(X, y, 3)}

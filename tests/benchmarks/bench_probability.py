@@ -41,7 +41,7 @@ def log_integrate(n):
     return {"ours": lambda: numerics.log_integrate(f, 0, 1)}
 
 
-@benchmark("integrate, n waves", sizes=(1, 100), time=1)
+@benchmark("integrate, n waves", sizes=(1, 100), time=1, large=300)
 def quadrature(n):
     def f(x):
         return math.sin(math.pi * x) ** 2 / math.sqrt(x)
@@ -116,7 +116,7 @@ def binomial_draw(n):
     (5, 20, 80),
     time=3,
     memory=2,
-    large=200,
+    large=300,
 )
 def multivariate_density(n):
     S, x = (np.eye(n) + 0.5).tolist(), [1.0] * n
@@ -126,7 +126,7 @@ def multivariate_density(n):
     }
 
 
-@benchmark("KL of Dirichlets, n shares", sizes=(3, 300), time=1)
+@benchmark("KL of Dirichlets, n shares", sizes=(3, 300), time=1, large=3000)
 def dirichlet_divergence(n):
     a, b = np.arange(1.0, n + 1), np.full(n, 2.0)
     q, p = Dirichlet(a), Dirichlet(b)

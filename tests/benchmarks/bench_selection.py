@@ -85,7 +85,9 @@ def cross_validation(m):
     }
 
 
-@benchmark("choosing among 10 ridge penalties, m × 5", SIZES, time=1)
+@benchmark(
+    "choosing among 10 ridge penalties, m × 5", SIZES, time=1, large=10_000
+)
 def choosing_a_penalty(m):
     X, y = regression_problem(m, 6)
     raw, lams = [x[1:] for x in X], [2.0**k for k in range(10)]
@@ -121,7 +123,7 @@ def weighted_least_squares(m):
     }
 
 
-@benchmark("200 local predictions, m × 2", SIZES, time=1)
+@benchmark("200 local predictions, m × 2", SIZES, time=1, large=500)
 def local_predictions(m):
     X, y = regression_problem(m, 2)
     queries = [[1, i / 100 - 1] for i in range(200)]

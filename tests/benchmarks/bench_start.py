@@ -11,7 +11,7 @@ FIRST_FIT = {
 }
 
 
-@benchmark("start to first fit, m × 3", (20,), time=0, memory=0, large=100)
+@benchmark("start to first fit, m × 3", (20,), time=0, memory=0)
 def first_fit(m):
     fit = f"fit(*{regression_problem(m, 3)})"
     return {

@@ -35,7 +35,9 @@ class Benchmark:
     """`prepare(size)` gives calls by name: "ours", and any rivals.
 
     `time` and `memory` are the powers of the size at which they should grow.
-    They are checked between a tenth of `large` and `large`.
+    They are checked between a tenth of `large` and `large`, unless there is
+    just one size. Where a chapter is silent on memory, it should grow like
+    the input and the output together.
     """
 
     name: str
