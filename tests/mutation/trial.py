@@ -12,6 +12,7 @@ import signal
 import sys
 import time
 from collections import Counter, defaultdict
+from functools import cache
 from multiprocessing.connection import wait
 
 from tests.mutation.mutants import ROOT, live_functions
@@ -77,10 +78,17 @@ def _survey(checks):
         reached_by[code.co_filename, line].add(len(seconds))
         return monitor.DISABLE
 
+    caches = [
+        f
+        for f in gc.get_objects()
+        if type(f) is type(cache(id)) and f.__module__.startswith("reference")
+    ]
     monitor.use_tool_id(monitor.COVERAGE_ID, "mutation")
     monitor.register_callback(monitor.COVERAGE_ID, monitor.events.LINE, note)
     monitor.set_events(monitor.COVERAGE_ID, monitor.events.LINE)
     for k, check in enumerate(checks):
+        for cached in caches:  # or only its first caller would reach it
+            cached.cache_clear()
         monitor.restart_events()
         start = time.process_time()
         if not check():
