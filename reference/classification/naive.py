@@ -55,9 +55,8 @@ class NaiveBayes(BayesClassifier):
         cls,
         X: Table,
         y: Iterable[Label],
-        alpha: Number | Fraction = 1,
-        *,
         categorical: Iterable[int] = (),
+        alpha: Number | Fraction = 1,
         prior_alpha: Number | Fraction = 0,
         ddof: int = 0,
     ) -> NaiveBayes:
