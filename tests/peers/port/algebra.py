@@ -11,10 +11,10 @@ from scipy import optimize, special
 from reference.errors import ShapeError, SingularMatrixError
 from tests import oracle
 from tests.peers.port.registry import (
-    BY_HAND,
     FRACTIONS,
     LIBRARY,
     MPMATH,
+    PLAIN,
     Stream,
     by,
     inverted,
@@ -27,7 +27,7 @@ from tests.peers.port.registry import (
 mpmath.mp.dps = 60
 
 
-@by(BY_HAND)
+@by(PLAIN)
 def echo(value):
     return value
 
@@ -150,7 +150,7 @@ def qr(A):
     return {"Q": Q * signs, "R": signs[:, None] * R}
 
 
-@by(BY_HAND)
+@by(PLAIN)
 def jacobi_rotation(x, y):
     phi = np.arctan(2 * x @ y / (y @ y - x @ x)) / 2
     turned = (x + 1j * y) * np.exp(1j * phi)
@@ -181,26 +181,26 @@ def pinv(A):
     return F.T @ solved(F @ A.T @ A @ F.T, F @ A.T)
 
 
-@by(BY_HAND)
+@by(PLAIN)
 def next_u64(seed, count):
     rng = Stream(seed)
     return [str(rng.bits()) for _ in range(count)]
 
 
-@by(BY_HAND)
+@by(PLAIN)
 def uniform(seed, count):
     rng = Stream(seed)
     return [rng.uniform() for _ in range(count)]
 
 
-@by(BY_HAND)
+@by(PLAIN)
 def below(seed, n, count):
     require(n > 0)
     rng = Stream(seed)
     return [rng.below(n) for _ in range(count)]
 
 
-@by(BY_HAND)
+@by(PLAIN)
 def permutation(seed, n, count):
     rng = Stream(seed)
     return [rng.shuffled(n) for _ in range(count)]
@@ -235,7 +235,7 @@ def find_root(c, low, high):
     return optimize.brentq(f, low, high, xtol=1e-300, maxiter=2000)
 
 
-@by(BY_HAND)
+@by(PLAIN)
 def clenshaw_curtis(n):
     """Solve for the weights that integrate each power up to n exactly."""
     k = np.arange(n + 1)

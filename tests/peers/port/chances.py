@@ -9,10 +9,10 @@ import scipy.linalg
 from scipy import special, stats
 
 from tests.peers.port.registry import (
-    BY_HAND,
     FRACTIONS,
     LIBRARY,
     MPMATH,
+    PLAIN,
     Stream,
     by,
     require,
@@ -163,13 +163,13 @@ def draw(law, rng):
     return frozen(law).ppf(rng.uniform())
 
 
-@by(BY_HAND)
+@by(PLAIN)
 def sample(distribution, seed, count):
     rng = Stream(seed)
     return [draw(distribution, rng) for _ in range(count)]
 
 
-@by(BY_HAND)
+@by(PLAIN)
 def mode(distribution):
     match distribution:
         case {"family": "beta", "a": a, "b": b}:
@@ -187,13 +187,13 @@ def dirichlet_covariance(alpha):
     return stats.dirichlet(alpha).cov()
 
 
-@by(BY_HAND)
+@by(PLAIN)
 def marginal(normal, indices):
     mu, S = parts(normal)
     return {"mean": mu[indices], "covariance": S[np.ix_(indices, indices)]}
 
 
-@by(BY_HAND)
+@by(PLAIN)
 def conditional(normal, indices, values):
     """Work from the precision matrix, as the book does not."""
     mu, S = parts(normal)
@@ -203,7 +203,7 @@ def conditional(normal, indices, values):
     return {"mean": mu[rest] - shift, "covariance": C}
 
 
-@by(BY_HAND)
+@by(PLAIN)
 def joint(normal, A, noise):
     (mu, S), (b, R) = parts(normal), parts(noise)
     M = np.eye(len(mu) + len(b))
@@ -221,7 +221,7 @@ def mean_under(q, g):
     return frozen(q).expect(g, epsabs=1e-13, epsrel=1e-13)
 
 
-@by(BY_HAND)
+@by(PLAIN)
 def kl_divergence(q, p):
     if q["family"] == "categorical":
         return special.rel_entr(

@@ -10,9 +10,9 @@ from statsmodels.stats.diagnostic import normal_ad
 
 from reference.errors import ShapeError, SingularMatrixError
 from tests.peers.port.registry import (
-    BY_HAND,
     FRACTIONS,
     LIBRARY,
+    PLAIN,
     by,
     fitted,
     has_ones,
@@ -129,7 +129,7 @@ def histogram(values, bins):
     return {"edges": edges, "counts": counts}
 
 
-@by(BY_HAND)
+@by(PLAIN)
 def pareto(categories):
     labels, counts = zip(*Counter(categories).most_common())
     return {

@@ -12,9 +12,9 @@ from sklearn import linear_model, model_selection, pipeline, preprocessing
 from reference.errors import DivergenceError
 from tests.peers.port.algebra import matrix_product, pinv
 from tests.peers.port.registry import (
-    BY_HAND,
     FRACTIONS,
     LIBRARY,
+    PLAIN,
     Stream,
     by,
     fitted,
@@ -37,12 +37,12 @@ def predict(X, theta):
     return matrix_product(X, theta)
 
 
-@by(BY_HAND, FRACTIONS)
+@by(PLAIN, FRACTIONS)
 def cost(X, y, theta, lam=0):
     return (((X @ theta - y) ** 2).sum() + lam * penalised(X) @ theta**2) / 2
 
 
-@by(BY_HAND, FRACTIONS)
+@by(PLAIN, FRACTIONS)
 def gradient(X, y, theta, lam=0):
     """A central difference is exact for a quadratic."""
     steps = np.eye(len(theta), dtype=int).astype(X.dtype)
@@ -87,7 +87,7 @@ def noise_variance(X, y):
     return sm.OLS(y, X).fit().ssr / len(y)
 
 
-@by(BY_HAND, FRACTIONS)
+@by(PLAIN, FRACTIONS)
 def estimator_covariance(A, noise_sd):
     return noise_sd**2 * A @ A.T
 
@@ -97,7 +97,7 @@ def safe_rate(X, lam=0):
     return len(X) / abs(H).sum(axis=1).max() if H.any() else 1
 
 
-@by(BY_HAND)
+@by(PLAIN)
 def rates(X):
     if not X.any():
         return {"bound": np.inf, "stable": 1}
@@ -107,8 +107,8 @@ def rates(X):
     }
 
 
-@by(BY_HAND, FRACTIONS, name="ridge_descent")
-@by(BY_HAND, FRACTIONS)
+@by(PLAIN, FRACTIONS, name="ridge_descent")
+@by(PLAIN, FRACTIONS)
 def batch_steps(X, y, iterations, alpha, start, lam=0):
     alpha = safe_rate(X, lam) if alpha is None else alpha
     require(alpha > 0)
@@ -118,13 +118,13 @@ def batch_steps(X, y, iterations, alpha, start, lam=0):
     return {"theta": path[-1], "costs": [cost(X, y, t, lam) for t in path]}
 
 
-@by(BY_HAND)
+@by(PLAIN)
 def alignment(X, y, theta):
     Z = X - has_ones(X) * penalised(X) * X.mean(axis=0)
     return max(abs((y - X @ theta) @ Z) / np.linalg.norm(Z, axis=0))
 
 
-@by(BY_HAND)
+@by(PLAIN)
 def batch_gradient_descent(X, y, alpha, start, epsilon):
     require(alpha is None or alpha < rates(X)["bound"], DivergenceError)
     if epsilon is None:
@@ -137,7 +137,7 @@ def batch_gradient_descent(X, y, alpha, start, epsilon):
             return start
 
 
-@by(BY_HAND)
+@by(PLAIN)
 def stochastic_gradient_descent(
     X, y, iterations, seed, schedule, half_life, alpha, start
 ):
@@ -176,7 +176,7 @@ def ridge_path(X, y, lams):
     return [ridge(X, y, lam) for lam in lams]
 
 
-@by(BY_HAND, FRACTIONS)
+@by(PLAIN, FRACTIONS)
 def effective_degrees_of_freedom(X, lam):
     return np.trace(X @ solved(X.T @ X + lam * np.diag(penalised(X)), X.T))
 
@@ -187,12 +187,12 @@ def newton(X, y, lam, start):
     return {"theta": theta, "cost": cost(X, y, theta, lam)}
 
 
-@by(BY_HAND)
+@by(PLAIN)
 def soft_threshold(z, lam):
     return np.sign(z) * np.maximum(abs(z) - lam, 0)
 
 
-@by(BY_HAND)
+@by(PLAIN)
 def lasso_violations(rho, weights, lam):
     allowed = np.where(
         weights, lam * np.sign(weights), np.clip(rho, -lam, lam)
@@ -207,7 +207,7 @@ def recentred(X, y, theta):
     return theta
 
 
-@by(BY_HAND)
+@by(PLAIN)
 def coordinate_descent(X, y, lam, sweeps):
     d, Z = penalised(X), X - has_ones(X) * X.mean(axis=0)
     theta, costs = recentred(X, y, 0 * X[0]), []
@@ -271,7 +271,7 @@ def budget_penalties(X, y, budget):
     return {"ridge": least(ridge, 2), "lasso": least(lasso, 1)}
 
 
-@by(BY_HAND, FRACTIONS)
+@by(PLAIN, FRACTIONS)
 def forward_stagewise(X, y, epsilon, steps):
     moves = [
         s * epsilon * e
@@ -320,7 +320,7 @@ def locally_weighted(X, y, x, tau):
     return {"prediction": x @ weighted_least_squares(X, y, w), "weights": w}
 
 
-@by(BY_HAND)
+@by(PLAIN)
 def k_folds(m, folds, seed):
     require(folds <= m)
     order = np.arange(m) if seed is None else Stream(seed).shuffled(m)
@@ -367,12 +367,12 @@ def choose_degree(X, y, degrees, folds, seed):
     }
 
 
-@by(BY_HAND, FRACTIONS)
+@by(PLAIN, FRACTIONS)
 def leverage(X):
     return np.diag(X @ pinv(X))
 
 
-@by(BY_HAND)
+@by(PLAIN)
 def leave_one_out(X, y):
     rows = range(len(y))
     e = [
@@ -381,7 +381,7 @@ def leave_one_out(X, y):
     return score(np.array(e), [[i] for i in rows])
 
 
-@by(BY_HAND)
+@by(PLAIN)
 def bias_variance(predictions, truth, noise_sd):
     return {
         "bias_squared": np.mean((predictions.mean(axis=0) - truth) ** 2),

@@ -19,10 +19,10 @@ from tests.peers.port.chances import (
 )
 from tests.peers.port.fits import lasso, ridge
 from tests.peers.port.registry import (
-    BY_HAND,
     FRACTIONS,
     LIBRARY,
     MPMATH,
+    PLAIN,
     Stream,
     by,
     require,
@@ -67,7 +67,7 @@ def bernoulli_map(successes, failures, prior):
     ).x
 
 
-@by(BY_HAND)
+@by(PLAIN)
 def bernoulli_posterior(successes, failures, prior, theta):
     def log_area(g, high=1):
         x, w = special.roots_sh_legendre(800)
@@ -116,7 +116,7 @@ def beta_binomial(a, b, successes, failures, trials):
     return found | {"a": a, "b": b, "predictive": urn(trials, a, b)}
 
 
-@by(BY_HAND)
+@by(PLAIN)
 def normal_normal(mean, sd, data, noise_sd):
     """Take the values one at a time."""
     evidence = 0
@@ -135,7 +135,7 @@ def normal_normal(mean, sd, data, noise_sd):
     }
 
 
-@by(BY_HAND)
+@by(PLAIN)
 def normal_gamma(mu, kappa, a, b, data, point=(0, 1)):
     """Take the values one at a time."""
 
@@ -166,7 +166,7 @@ def normal_gamma(mu, kappa, a, b, data, point=(0, 1)):
     }
 
 
-@by(BY_HAND, FRACTIONS)
+@by(PLAIN, FRACTIONS)
 def linear_posterior(X, y, noise_sd, prior_sd, x):
     """Take the rows one at a time, as a Kalman filter does."""
     mean, evidence = 0 * X[0], 0
@@ -250,7 +250,7 @@ def gamma_terms(shape, rate, a, b, count, squares):
     )
 
 
-@by(BY_HAND)
+@by(PLAIN)
 def mean_field_normal(mu, kappa, a, b, data):
     m = len(data)
     mean, shape, rate = (
@@ -274,7 +274,7 @@ def mean_field_normal(mu, kappa, a, b, data):
     }
 
 
-@by(BY_HAND)
+@by(PLAIN)
 def mean_field_regression(X, y, prior_sd, a, b):
     (m, n), shape, rate = X.shape, a + len(X) / 2, b
     for _ in range(200):
@@ -299,20 +299,20 @@ def sweep(target, state, noise):
     return state.copy(), np.array(sds)
 
 
-@by(BY_HAND)
+@by(PLAIN)
 def mean_field_correlated(target, start):
     means, sds = sweep(target, start, lambda: 0)
     q = target | {"mean": means, "covariance": np.diag(sds**2)}
     return {"means": means, "sds": sds, "bound": -kl_divergence(q, target)}
 
 
-@by(BY_HAND)
+@by(PLAIN)
 def gibbs_normal(target, start, draws, seed):
     rng = Stream(seed)
     return [sweep(target, start, rng.normal)[0] for _ in range(draws)]
 
 
-@by(BY_HAND)
+@by(PLAIN)
 def gibbs_normal_gamma(mu, kappa, a, b, data, start, draws, seed):
     (_, tau), m, rng, states = start, len(data), Stream(seed), []
     for _ in range(draws):
@@ -345,7 +345,7 @@ def chain(log_flow, propose, x, rng, draws, burn_in):
     }
 
 
-@by(BY_HAND)
+@by(PLAIN)
 def random_walk_metropolis(target, start, step, draws, seed, burn_in):
     require(min(step) > 0)
     rng, skip = Stream(seed), draws // 10 if burn_in is None else burn_in
@@ -359,7 +359,7 @@ def random_walk_metropolis(target, start, step, draws, seed, burn_in):
     )
 
 
-@by(BY_HAND)
+@by(PLAIN)
 def metropolis_hastings(target, proposal, start, draws, seed, memory):
     p, g, rng = log_density(target), log_density(proposal), Stream(seed)
     require(p(start) > -np.inf)
@@ -391,7 +391,7 @@ def long_run_variance(d):
     return 2 * pairs[pairs > 0].sum() - gamma[0]
 
 
-@by(BY_HAND)
+@by(PLAIN)
 def chain_estimate(chains):
     x, n = chains.ravel(), chains.shape[1] // 2
     ess = len(x) * x.var() / max(long_run_variance(x - x.mean()), x.var())
