@@ -23,7 +23,7 @@ def having(status, *sources):
 
 
 def main():
-    """Print the counts. A refusal is always a condition written by hand."""
+    """Print the counts. A refusal is always an explicit condition."""
     cases = load()
     refusals = {case.id for case in cases if case.error}
     results = {case.id for case in cases} - refusals

@@ -9,7 +9,7 @@ from tests import oracle
 
 LIBRARY = "library"  # a call to NumPy, SciPy, scikit-learn or statsmodels
 PLAIN = (
-    "plain-numpy"  # a few lines of plain NumPy, where there is no such call
+    "plain-numpy"  # a few lines of NumPy, where there is no such call
 )
 FRACTIONS = "fractions"  # a few lines in exact arithmetic
 MPMATH = "mpmath"  # a few lines at 60 digits
