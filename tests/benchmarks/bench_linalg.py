@@ -15,9 +15,7 @@ from tests.benchmarks.goals import NUMPY
 from tests.benchmarks.harness import benchmark, normal_rows
 
 
-@benchmark(
-    "product, n × n", sizes=(4, 20, 60, 150), time=3, memory=2, large=250
-)
+@benchmark("product, n × n", sizes=(4, 20, 60, 150), time=3, memory=2)
 def product(n):
     A, B = normal_rows(n, n), normal_rows(n, n, seed=1)
     return {
@@ -53,7 +51,7 @@ def _svd_with_arrays(A):
     return _svd(A) | {NUMPY: thin}
 
 
-@benchmark("svd, n × n", sizes=(4, 20, 60), time=3, memory=2, large=80)
+@benchmark("svd, n × n", sizes=(4, 20, 60), time=3, memory=2)
 def square_svd(n):
     return _svd_with_arrays(normal_rows(n, n))
 
