@@ -44,7 +44,7 @@ def picture(*, sd: float = 1, repeats: int = 20, seed: int = 1) -> Plot:
     slopes = [b for _, b in fits]
     return Plot(
         *(Line(ends, ys, colour=MUTED) for ys in others),
-        Line(ends, [1 + SLOPE * x for x in ends], label="truth", colour=INK),
+        Line(ends, [1 + SLOPE * x for x in ends], label="truth", colour=2),
         Line(ends, first, label="one fit", colour=0),
         Points(XS, samples[0], label="its data", colour=1),
         x_label="x",

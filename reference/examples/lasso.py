@@ -78,7 +78,7 @@ def shrinkers(*, lam: float = 1.0) -> Plot:
 def by_hand() -> Table:
     """Fit three points exactly, for several λ."""
     return Table(
-        f"Three points, whose λ_max is {lambda_max(X, y)}",
+        f"Three points, with a lasso slope of 0 from λ = {lambda_max(X, y)}",
         ["λ", "lasso's slope", "ridge's slope"],
         [
             [lam, lasso(X, y, lam).theta[1], ridge(X, y, lam)[1]]

@@ -98,7 +98,7 @@ def lost_digits() -> Table:
         rows.append([offset, kappa, kappa**2 * EPSILON, error])
     return Table(
         "A line through four points, as x moves away from zero",
-        ["offset of x", "κ(X)", "κ²ε", "relative error"],
+        ["offset of x", "κ", "κ²ε", "relative error"],
         rows,
         digits=2,
     )
