@@ -62,7 +62,6 @@ def band(*, m: int = 16, degree: int = 3, prior_sd: float = PRIOR_SD) -> Plot:
         x_label="x",
         y_label="y",
         y_range=(-2.5, 3.5),
-        caption=f"Degree {degree} has log evidence {fit.log_evidence:.1f}.",
     )
 
 

@@ -101,10 +101,11 @@ def every_classifier(*, passes: int = 100) -> Table:
     """Fit each classifier to half of iris, and test it on the other half."""
     train, test = halves = iris_halves()
     raw = [half.X for half in halves]
+    millimetres = [10 * X for X in raw]
     design = list(map(add_intercept, raw))
     fits: list[tuple[Any, list[Matrix]]] = [
         (NaiveBayes.fit(train.X, train.y), raw),
-        (MultinomialNaiveBayes.fit(train.X, train.y), raw),
+        (MultinomialNaiveBayes.fit(millimetres[0], train.y), millimetres),
         (OneVsRest.fit(design[0], train.y), design),
         (OneVsOne.fit(design[0], train.y), design),
         (iris_machine(passes, whole=False), design),

@@ -28,14 +28,27 @@ def picture(
 ) -> Plot:
     """Draw the prior, the likelihood and the posterior, each of area 1."""
     belief = Normal(mean=prior_mean, sd=prior_sd)
+    mle = (
+        f"The MLE is {bernoulli_mle(white, black):.3f}"
+        if white + black
+        else "There is no MLE"
+    )
+    return curves(
+        white,
+        black,
+        belief,
+        caption=f"{mle}. With a normal prior of mean {prior_mean:g} and "
+        f"standard deviation {prior_sd:g}, the MAP is "
+        f"{bernoulli_map(white, black, belief):.3f}. Each curve is scaled to "
+        "an area of 1.",
+    )
+
+
+def curves(white: int, black: int, belief: Normal, caption: str = "") -> Plot:
+    """Draw the three curves for these counts, and mark the MAP."""
     prior = bernoulli_posterior(0, 0, belief)  # cut off at 0 and 1
     likelihood = beta_binomial(Beta(1, 1), white, black)
     posterior = bernoulli_posterior(white, black, belief)
-    mle = (
-        f"the MLE is {bernoulli_mle(white, black):.3f}"
-        if white + black
-        else "there is no MLE"
-    )
     return Plot(
         Curve(prior.pdf, 0, 1, label="prior", colour=0),
         Curve(likelihood.pdf, 0, 1, label="likelihood", colour=1),
@@ -44,19 +57,18 @@ def picture(
         title=f"{white} white, {black} black",
         x_label="θ, the chance of white",
         y_label="density",
-        caption=f"With a normal prior of mean {prior_mean:g} and standard "
-        f"deviation {prior_sd:g}, {mle} and the MAP is {posterior.mode:.3f}. "
-        "Each curve is scaled to an area of 1.",
+        caption=caption,
     )
 
 
 def growing() -> Panels:
     """Draw the same picture for ten and a hundred times the data."""
     return Panels(
-        picture(white=70, black=30),
-        picture(white=700, black=300),
+        curves(70, 30, FIRM),
+        curves(700, 300, FIRM),
         caption="As the data grow, the posterior leaves the prior and joins "
-        "the likelihood.",
+        f"the likelihood. The MAP is {bernoulli_map(70, 30, FIRM):.3f}, and "
+        f"then {bernoulli_map(700, 300, FIRM):.3f}.",
     )
 
 
