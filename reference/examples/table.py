@@ -51,7 +51,7 @@ class Table:
 
         def line(tag: str, row: list[str]) -> str:
             cells = "".join(
-                f'<{tag} style="text-align:{side}">{escape(cell)}</{tag}>'
+                f'<{tag} style="{_style(side, cell)}">{escape(cell)}</{tag}>'
                 for side, cell in zip(sides, row)
             )
             return f"<tr>{cells}</tr>"
@@ -63,3 +63,8 @@ class Table:
             f"<tbody>{''.join(line('td', row) for row in rows)}</tbody>"
             "</table>"
         )
+
+
+def _style(side: str, cell: str) -> str:
+    """Align a cell, and keep 5e-17 from breaking at its hyphen."""
+    return f"text-align:{side}" + ";white-space:nowrap" * (" " not in cell)
