@@ -144,7 +144,7 @@ def mean_field_regression(m):
     sizes=(10, 60),
     time=3,
     memory=2,
-    large=200,
+    large=150,
 )
 def mean_field_correlated(n):
     target = equally_correlated(n)

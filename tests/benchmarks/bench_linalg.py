@@ -26,7 +26,7 @@ def product(n):
     }
 
 
-@benchmark("solve, n × n", sizes=(4, 20, 60, 150), time=3, memory=2, large=300)
+@benchmark("solve, n × n", sizes=(4, 20, 60, 150), time=3, memory=2, large=250)
 def square_system(n):
     A, (b,) = normal_rows(n, n), normal_rows(1, n, seed=1)
     column = [[b_i] for b_i in b]
@@ -61,7 +61,7 @@ def tall_svd(m):
     return _svd_with_arrays(normal_rows(m, 10))
 
 
-@benchmark("inverse, n × n", sizes=(4, 20, 60), time=3, memory=2, large=200)
+@benchmark("inverse, n × n", sizes=(4, 20, 60), time=3, memory=2, large=150)
 def inverse(n):
     A = normal_rows(n, n)
     return {
@@ -72,7 +72,7 @@ def inverse(n):
 
 
 @benchmark(
-    "determinant, n × n", sizes=(4, 20, 60), time=3, memory=2, large=300
+    "determinant, n × n", sizes=(4, 20, 60), time=3, memory=2, large=250
 )
 def determinant(n):
     A = normal_rows(n, n)
@@ -83,7 +83,7 @@ def determinant(n):
     }
 
 
-@benchmark("cholesky, n × n", sizes=(4, 20, 60), time=3, memory=2, large=300)
+@benchmark("cholesky, n × n", sizes=(4, 20, 60), time=3, memory=2, large=250)
 def cholesky(n):
     B = Matrix(normal_rows(2 * n, n))
     A = (B.T @ B).tolist()

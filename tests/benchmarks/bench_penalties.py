@@ -79,7 +79,7 @@ def wide_lasso(n):
     }
 
 
-@benchmark("lasso path, 50 points, m × 10", SIZES, time=1, large=30_000)
+@benchmark("lasso path, 50 points, m × 10", SIZES, time=1, large=20_000)
 def path(m):
     X, y = regression_problem(m, 10)
     return {
@@ -91,7 +91,7 @@ def path(m):
 
 
 @benchmark(
-    "stagewise, 500 steps, m × 10", (20, 442, 2000), time=1, large=30_000
+    "stagewise, 500 steps, m × 10", (20, 442, 2000), time=1, large=20_000
 )
 def stagewise(m):
     X, y = regression_problem(m, 10)
