@@ -16,7 +16,8 @@ from tests.benchmarks.harness import (
 SIZES = (20, 200, 2000)
 
 
-@benchmark("polynomial features, degree 3, m × 5", SIZES, time=1)
+# A tenth of the usual size fits in the processor's cache, and seems too quick.
+@benchmark("polynomial features, degree 3, m × 5", SIZES, time=1, large=6000)
 def polynomial_features(m):
     X = normal_rows(m, 5)
 
