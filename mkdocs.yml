@@ -73,6 +73,7 @@ nav:
       - porting/traps.md
   - Appendices:
       - glossary.md
+      - accuracy-and-speed.md
       - equations.md
       - API: api/index.md
       - contributing.md
