@@ -8,9 +8,7 @@ from reference.errors import DomainError, ShapeError, SingularMatrixError
 from tests import oracle
 
 LIBRARY = "library"  # a call to NumPy, SciPy, scikit-learn or statsmodels
-PLAIN = (
-    "plain-numpy"  # a few lines of NumPy, where there is no such call
-)
+PLAIN = "plain-numpy"  # a few lines of NumPy, where there is no such call
 FRACTIONS = "fractions"  # a few lines in exact arithmetic
 MPMATH = "mpmath"  # a few lines at 60 digits
 SOURCES = {source: {} for source in (LIBRARY, PLAIN, FRACTIONS, MPMATH)}
