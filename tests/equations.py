@@ -12,6 +12,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+# The mathematical packages, in order. Each is also a folder of chapters.
+PARTS = (
+    "linalg",
+    "numerics",
+    "probability",
+    "regression",
+    "bayes",
+    "classification",
+)
 TAG = re.compile(r"#\s*eq:\s*(.*?)\s*$")
 FENCE = re.compile(
     r"^(?P<indent> *)(?P<ticks>`{3,}(?!`)|~{3,})(?P<info>[^`\n]*)\n"

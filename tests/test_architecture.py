@@ -10,17 +10,10 @@ from pathlib import Path
 
 import pytest
 
+from tests.equations import PARTS
+
 ROOT = Path(__file__).parents[1]
-MATHEMATICS = [
-    "errors",
-    "text",
-    "linalg",
-    "numerics",
-    "probability",
-    "regression",
-    "bayes",
-    "classification",
-]
+MATHEMATICS = ["errors", "text", *PARTS]
 TOOLS = ["data", "plot", "examples", "conformance", "cli"]
 LAYERS = ["__init__", *MATHEMATICS, *TOOLS, "__main__"]
 IO_BUILTINS = {"print", "open", "input", "breakpoint"}

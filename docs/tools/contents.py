@@ -7,16 +7,8 @@ from typing import Any
 
 from docs.tools.book import Book, PageError
 from docs.tools.listings import locate, source_uri
-from tests.equations import FENCE
+from tests.equations import FENCE, PARTS
 
-PARTS = (
-    "linalg",
-    "numerics",
-    "probability",
-    "regression",
-    "bayes",
-    "classification",
-)
 PUBLIC = (*PARTS, "data", "plot", "errors")
 API_INDEX = "api/index.md"
 SOURCE_PAGE = """\

@@ -66,3 +66,11 @@ def one_of(value: str, choices: Collection[str], name: str) -> None:
         raise DomainError(
             f"{name} must be one of {', '.join(choices)}; got {value!r}"
         )
+
+
+class Frozen:
+    """A frozen dataclass that stores its fields once they are checked."""
+
+    def _set(self, **fields: object) -> None:
+        for name, value in fields.items():
+            object.__setattr__(self, name, value)

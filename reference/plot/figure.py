@@ -11,7 +11,7 @@ from pathlib import Path
 from reference.errors import DomainError, ShapeError
 from reference.plot import svg
 from reference.plot.axis import Axis, GivenTicks, balanced, fitted
-from reference.plot.checks import Numbers
+from reference.plot.checks import Frozen, Numbers
 from reference.plot.frame import WIDTH, frame
 from reference.plot.legend import legend
 from reference.plot.mark import Mark
@@ -19,7 +19,7 @@ from reference.plot.page import Drawing, as_file, as_html
 from reference.plot.style import INK, Pen
 
 
-class Figure(ABC):
+class Figure(Frozen, ABC):
     """A picture that can be saved, or shown in a page or a notebook."""
 
     title: str
@@ -43,10 +43,6 @@ class Figure(ABC):
 
     def _repr_svg_(self) -> str:
         return self.svg()
-
-    def _set(self, **fields: object) -> None:
-        for name, value in fields.items():
-            object.__setattr__(self, name, value)
 
 
 @dataclass(frozen=True, init=False, repr=False)

@@ -7,7 +7,14 @@ from typing import ClassVar, NamedTuple, cast
 
 from reference.errors import DomainError, ShapeError
 from reference.plot.canvas import Canvas
-from reference.plot.checks import Number, Numbers, column, finite, interval
+from reference.plot.checks import (
+    Frozen,
+    Number,
+    Numbers,
+    column,
+    finite,
+    interval,
+)
 from reference.plot.style import INK, MUTED, Colour, Pen
 
 # The sample of a mark in the legend is drawn about the origin.
@@ -29,7 +36,7 @@ class Extent(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Mark(ABC):
+class Mark(Frozen, ABC):
     """Something drawn on a plot. Later marks cover earlier ones.
 
     A `label` gives it an entry in the legend. Its `colour` is an index into
@@ -75,10 +82,6 @@ class Mark(ABC):
     def legend(self, pen: Pen) -> list[tuple[str, str]]:
         """Return the mark's entries, as (label, sample)."""
         return [(self.label, self.sample(pen))] if self.label else []
-
-    def _set(self, **fields: object) -> None:
-        for name, value in fields.items():
-            object.__setattr__(self, name, value)
 
     def _name(self, field: str) -> str:
         return f"{type(self).__name__} {field}"

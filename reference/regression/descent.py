@@ -78,11 +78,16 @@ def condensed_cost(X: Matrix, y: Vector) -> Callable[[Vector], Point]:
     """Return the same J from n + 1 rows, so that a long run is quick."""
     m, n = X.shape
     if m > 2 * n:
-        # eq: condensed-cost
-        R = qr(Matrix([*X.columns, y]).T).R
-        X, y = R.T[:n].T, R.T[n]
-
+        X, y = condensed(X, y)
     return partial(evaluate, X, y)
+
+
+def condensed(X: Matrix, y: Vector) -> tuple[Matrix, Vector]:
+    """Rotate the data into n + 1 rows, which give every θ the same cost."""
+    n = X.shape[1]
+    # eq: condensed-cost
+    R = qr(Matrix([*X.columns, y]).T).R
+    return R.T[:n].T, R.T[n]
 
 
 def stability_bound(X: MatrixLike) -> float:
@@ -108,9 +113,15 @@ def stable_rate(X: MatrixLike) -> Number:
     (X,) = promote(as_matrix(X, "X"))
     if not is_exact(X):
         require_moderate_sizes(X)
-    m = len(X)
     # eq: stable-rate
-    largest_row_sum = max(row.norm_1() for row in X.T @ X)
+    return rate_for(X.T @ X, len(X))
+
+
+def rate_for(H: Matrix, m: int) -> Number:
+    """Return a stable rate for a cost of m rows whose Hessian is H."""
+    # eq: stable-rate
+    # eq: ridge-rate
+    largest_row_sum = max(row.norm_1() for row in H)
     return m / largest_row_sum if largest_row_sum > 0 else 1
 
 

@@ -23,6 +23,7 @@ from reference.linalg import (
 from reference.regression.descent import (
     batch_steps,
     condensed_cost,
+    rate_for,
     starting_point,
 )
 from reference.regression.driver import StoppingRule, after, descend
@@ -143,8 +144,7 @@ def _stable_rate(X: Matrix, lam: Number) -> Number:
     """Return at most half the rate past which the descent can diverge."""
     D = penalty_matrix(X)
     # eq: ridge-rate
-    largest_row_sum = max(row.norm_1() for row in X.T @ X + lam * D)
-    return len(X) / largest_row_sum if largest_row_sum > 0 else 1
+    return rate_for(X.T @ X + lam * D, len(X))
 
 
 def _at_minimum(

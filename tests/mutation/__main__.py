@@ -14,22 +14,12 @@ from _pytest.runner import runtestprotocol
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from tests.equations import find_tags
+from tests.equations import PARTS, find_tags
 from tests.mutation.mutants import ROOT, mutants_of
 from tests.mutation.trial import killed
 
-PACKAGES = (
-    "linalg",
-    "numerics",
-    "probability",
-    "regression",
-    "bayes",
-    "classification",
-)
 CHECKS = {
-    "tests": [
-        f"{top}/{p}" for top in ("reference", "tests") for p in PACKAGES
-    ],
+    "tests": [f"{top}/{p}" for top in ("reference", "tests") for p in PARTS],
     "vectors": [
         "tests/conformance/test_vectors.py"
         "::test_our_code_gives_the_stored_answer"
@@ -51,7 +41,7 @@ class Laws:
         settings.load_profile("mutation")
 
     def pytest_runtestloop(self, session):
-        for package in PACKAGES:
+        for package in PARTS:
             importlib.import_module(f"reference.{package}")
         given(st.floats())(lambda x: None)()  # load Hypothesis before forking
         self.judge([partial(_passes, item) for item in session.items])
@@ -76,7 +66,7 @@ def judge(options, checks):
     tagged = {(t.path, n) for t in find_tags(ROOT) for n in t.lines}
     paths = [
         file.relative_to(ROOT).as_posix()
-        for package in PACKAGES
+        for package in PARTS
         for file in sorted((ROOT / "reference" / package).glob("*.py"))
     ]
     mutants = [
