@@ -30,13 +30,12 @@ from reference.linalg import (
 from reference.linalg.labels import (
     Labels,
     column_labels,
-    require_columns,
     require_entries,
 )
 from reference.linalg.scalars import allow_for
 from reference.numerics import SplitMix64, as_generator
 from reference.probability import Normal
-from reference.regression.model import training_set
+from reference.regression.model import new_rows, training_set
 
 MOST_COLUMNS = 400  # the time grows like n³
 
@@ -130,7 +129,7 @@ class LinearPosterior:
         >>> first.mean, first.update([[1]], [5]).mean
         (Vector([2.0]), Vector([3.0]))
         """
-        require_columns(self._labels, X)
+        X = new_rows(X, len(self.mean), self._labels)
         X, y, sigma = training_set(X, y, self.noise_sd)
         mu, Sigma, tr_P = self._moments(X)
         ell, pi = map(type(sigma), (self.log_evidence, math.pi))

@@ -43,11 +43,7 @@ class Classifier:
 
     def _require_columns(self, X: object, found: int, n: int) -> None:
         """Refuse rows whose columns are not the n of the training data."""
-        require_columns(self.features, X)
-        if found != n:
-            raise ShapeError(
-                f"X has {found} columns, but the model was fitted to {n}"
-            )
+        require_columns(X, found, n, self.features)
 
 
 def numbered(y: Iterable[Any], X: object, m: int) -> tuple[Labels, list[int]]:

@@ -44,10 +44,14 @@ def require_same_rows(X: object, y: object) -> None:
         )
 
 
-def require_columns(fitted: Labels, X: object) -> None:
-    """Refuse a frame whose columns are not those that a model was fit to."""
-    given = column_labels(X)
-    if fitted and given and given != fitted:
+def require_columns(X: object, found: int, n: int, fitted: Labels) -> None:
+    """Refuse a table whose columns are not the n that a model was fit to."""
+    if found != n:
+        raise ShapeError(
+            f"X has {found} columns, but the fitted data had {n}; give the "
+            "same ones, with the 1 of an intercept only if they had it"
+        )
+    if fitted and (given := column_labels(X)) and given != fitted:
         raise ShapeError(
             f"the model was fitted to the columns {reprlib.repr(fitted)}, but "
             f"these are {reprlib.repr(given)}; select them in that order"

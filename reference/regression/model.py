@@ -11,7 +11,12 @@ from reference.linalg import (
     as_vector,
     promote,
 )
-from reference.linalg.labels import keep_labels
+from reference.linalg.labels import (
+    Labels,
+    keep_labels,
+    require_columns,
+    require_entries,
+)
 from reference.linalg.promotion import Values, linear_system
 
 
@@ -119,3 +124,18 @@ def fitted_set(
     """Check a training set and a θ for it, and promote them together."""
     X = as_matrix(X, "X")
     return training_set(X, y, weights_for(X, theta))
+
+
+def new_rows(X: MatrixLike, n: int, labels: Labels) -> Matrix:
+    """Check rows for a model that was fitted to n columns of these labels."""
+    X = as_matrix(X, "X")
+    require_columns(X, X.shape[1], n, labels)
+    return X
+
+
+def new_row(x: VectorLike, n: int, labels: Labels) -> Vector:
+    """Check one such row."""
+    x = as_vector(x, "x")
+    require_entries(labels, x)
+    require_columns(x, len(x), n, labels)
+    return x

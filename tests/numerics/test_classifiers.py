@@ -52,7 +52,7 @@ def test_shapes_that_do_not_fit_are_refused(kind):
         kind.fit(X, [0, 0, 1])
     with pytest.raises(ShapeError, match=r"X\[1\] has"):
         kind.fit([[1, 2], [1]], [0, 1])
-    with pytest.raises(ShapeError, match=r"1 columns, but .* fitted to 2"):
+    with pytest.raises(ShapeError, match=r"1 columns, but .* data had 2"):
         kind.fit(X, [0, 0, 1, 1]).predict([[1]])
     with pytest.raises(ShapeError, match="X is empty"):
         kind.fit(X, [0, 0, 1, 1]).predict([])

@@ -154,7 +154,7 @@ REFUSALS = {
     "degree must be a whole": lambda: polynomial_features([[2]], 1.5),
     "larger units": lambda: polynomial_features([[1e200]], 2),
     "2 names for 1": lambda: a_line().names(["s", "t"]),
-    "no intercept": lambda: a_line().predict([[1, 2]]),
+    "the 1 of an intercept only if": lambda: a_line().predict([[1, 2]]),
     "must be a function": lambda: PolynomialModel.fit([[1]], [1], 1, 0.5),
     "fitted theta has length 1": lambda: PolynomialModel.fit(
         [[0], [1]], [0, 1], 1, lambda Z, y: [1]

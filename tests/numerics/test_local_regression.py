@@ -145,7 +145,7 @@ def test_the_bandwidth_must_be_a_positive_float(tau):
 def test_a_query_must_be_a_design_row():
     with pytest.raises(ShapeError, match="2 columns, but x has length 1"):
         locally_weighted(*SQUARES, [1.5], 1)
-    with pytest.raises(ShapeError, match="each query has length 1"):
+    with pytest.raises(ShapeError, match="X has 1 columns"):
         LocalModel.fit(*SQUARES, 1).predict([[1.5]])
 
 

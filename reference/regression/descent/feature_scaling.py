@@ -26,10 +26,9 @@ from reference.linalg.labels import (
     Labels,
     column_labels,
     keep_labels,
-    require_columns,
 )
 from reference.regression.descent.run import Steps
-from reference.regression.model import intercept_column
+from reference.regression.model import intercept_column, new_rows
 
 T = TypeVar("T")
 
@@ -65,12 +64,8 @@ class Standardizer:
 
     def transform(self, X: MatrixLike) -> Matrix:
         """Standardise X, which may be new data, with the learnt values."""
-        X, n = as_matrix(X, "X"), self.intercept + len(self.means)
-        require_columns(self.labels, X)
-        if X.shape[1] != n:
-            raise ShapeError(
-                f"X has {X.shape[1]} columns, but the fitted data had {n}"
-            )
+        n = self.intercept + len(self.means)
+        X = new_rows(X, n, self.labels)
         Z: list[Sequence[float]] = list(floats(X)[0].columns)
         features = self.without_intercept(range(n))
         for j, mu, sigma in zip(features, self.means, self.sds):

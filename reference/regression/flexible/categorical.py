@@ -60,12 +60,8 @@ class DummyCoder:
 
     def transform(self, X: Table) -> Matrix:
         """Code X, which may be new rows. No intercept is added."""
-        require_columns(self.labels, X)
-        columns, n = columns_in(X), len(self.levels)
-        if len(columns) != n:
-            raise ShapeError(
-                f"X has {len(columns)} columns, but the fitted data had {n}"
-            )
+        columns = columns_in(X)
+        require_columns(X, len(columns), len(self.levels), self.labels)
         require_room(len(columns[0]), len(self.names()), "merge some levels")
         coded = []
         for x, levels, name in zip(columns, self.levels, self.features):

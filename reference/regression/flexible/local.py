@@ -25,11 +25,10 @@ from reference.linalg.factorisations.rank import independent_columns
 from reference.linalg.labels import (
     Labels,
     column_labels,
-    require_columns,
     require_entries,
 )
 from reference.regression.flexible.weighted import weighted_normal_equations
-from reference.regression.model import training_set, weights_for
+from reference.regression.model import new_rows, training_set, weights_for
 
 FURTHEST = 1000  # bandwidths; further off, rounding spoils the weights
 LIGHTEST = 1e-300  # a smaller weight is too near underflow to rely on
@@ -131,9 +130,7 @@ class LocalModel:
 
     def predict(self, X: MatrixLike) -> Vector:
         """Return the local prediction at each design row of X."""
-        X = as_matrix(X, "X")
-        require_columns(self.labels, X)
-        weights_for(self.X, X[0], "each query")
+        X = new_rows(X, self.X.shape[1], self.labels)
         return Vector(locally_weighted(self.X, self.y, x, self.tau) for x in X)
 
     def __repr__(self) -> str:

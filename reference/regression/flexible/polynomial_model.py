@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import product
 
-from reference.errors import ShapeError, SingularMatrixError
+from reference.errors import SingularMatrixError
 from reference.linalg import (
     EPSILON,
     Matrix,
@@ -28,7 +28,6 @@ from reference.linalg.factorisations.dependence import dependence_in
 from reference.linalg.labels import (
     Labels,
     column_labels,
-    require_columns,
     require_same_rows,
 )
 from reference.linalg.precision import keeps_decimals
@@ -47,7 +46,7 @@ from reference.regression.flexible.polynomial import (
     term_name,
     without_repeats,
 )
-from reference.regression.model import predict, weights_for
+from reference.regression.model import new_rows, predict, weights_for
 from reference.regression.ols.normal_equations import normal_equations
 
 Scale = tuple[float, float]  # a mean and a standard deviation
@@ -170,13 +169,7 @@ class Expansion:
 
     def transform(self, X: MatrixLike) -> Matrix:
         """Return the design matrix, with its intercept, for raw features."""
-        X, n = as_matrix(X, "X"), len(self.feature_scales)
-        require_columns(self.labels, X)
-        if X.shape[1] != n:
-            raise ShapeError(
-                f"X has {X.shape[1]} columns, but the fitted data had {n}; "
-                "give the raw features, with no intercept"
-            )
+        X = new_rows(X, len(self.feature_scales), self.labels)
         # eq: centred-polynomial
         Z = standardise(X, self.feature_scales)
         Q = products(Z, self.terms)
