@@ -55,7 +55,7 @@ def first_dependence(A: Matrix) -> list[int]:
 
     The list is empty if the columns of the promoted A are independent.
     """
-    if GIVEN.get() in (float, Decimal) and _plainly_independent(A):
+    if _plainly_independent(A):
         return []
     chosen = independent_columns(A)
     others = [j for j in range(A.shape[1]) if j not in chosen]
@@ -64,6 +64,15 @@ def first_dependence(A: Matrix) -> list[int]:
     F = rank_factors(A, chosen)[1].columns
     groups = [{j, *(k for k, w in zip(chosen, F[j]) if w)} for j in others]
     return sorted(min(groups, key=max))
+
+
+def independent_part(A: Matrix) -> Matrix | None:
+    """Return columns of a promoted A that span it, or None if it is zero."""
+    if _plainly_independent(A):
+        return A
+    return (
+        columns_of(A, chosen) if (chosen := independent_columns(A)) else None
+    )
 
 
 @precise
@@ -93,7 +102,7 @@ def _plainly_independent(A: Matrix) -> bool:
     """
     m, n = A.shape
     with suppress(DomainError):
-        if m >= n:
+        if m >= n and GIVEN.get() in (float, Decimal):
             G = A.T @ A
             margin = Matrix.diagonal(G[j][j] / 10**24 for j in range(n))
             return bool(cholesky(G - margin))
