@@ -168,7 +168,7 @@ REFUSALS = {
     r"x1\[1\] is nan": lambda: coded([[1], [float("nan")]]),
     r"X\[1\] must be a list": lambda: coded([[1], 2]),
     "lower the degree": lambda: polynomial_features([[2] * 200], 2),
-    "numbers as text, such as '2'": lambda: coded([["?"], ["2"], ["3"]]),
+    "numbers as text, such as '2%'": lambda: coded([["?"], ["2%"], ["3"]]),
     r"x1\[0\] is 'big'": lambda: coded(SHIRTS, [["big", "red"]]),
     "1 columns, but the fitted data had 2": lambda: coded(SHIRTS, [[4]]),
     "1 names for 2": lambda: coded(SHIRTS, features=["size"]),

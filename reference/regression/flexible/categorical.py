@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import re
 import reprlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from reference.errors import DomainError, ShapeError
-from reference.linalg import Matrix, Vector, as_items, as_vector
+from reference.linalg import Matrix, Vector, as_items
 from reference.linalg.labels import Labels, column_labels, require_columns
 from reference.regression.flexible.polynomial import (
     feature_names,
@@ -17,6 +18,9 @@ from reference.regression.flexible.polynomial import (
 )
 
 Table = Iterable[Iterable[Any]]  # rows that may hold text
+Column = Sequence[Any]
+
+NUMERAL = re.compile(r"[\s$€£¥+−-]*\.?\d[\d.,\s]*([eE][+-]?\d+)?[\s%€]*")
 
 
 @dataclass(frozen=True)
@@ -49,13 +53,10 @@ class DummyCoder:
         `categorical` numbers further columns to code, counting from 0.
         `features` names the columns, as a data frame's labels do.
         """
-        labels, columns = column_labels(X), columns_in(X)
-        n = len(columns)
-        named = set(categorical) if isinstance(categorical, Iterable) else {-1}
+        labels, x = column_labels(X), columns_in(X)
+        n, coded = len(x), categorical_columns(x, categorical)
         names = feature_names(labels if features is None else features, n)
-        if not named <= set(range(n)):
-            raise ShapeError(f"categorical must list columns, 0 to {n - 1}")
-        levels = map(levels_of, columns, names, (j in named for j in range(n)))
+        levels = [levels_of(x[j], names[j], j in coded) for j in range(n)]
         return cls(tuple(levels), names, labels)
 
     def transform(self, X: Table) -> Matrix:
@@ -78,11 +79,10 @@ class DummyCoder:
         return names
 
 
-def dummies(x: Sequence[Any], c: Sequence[Any], name: str) -> list[Vector]:
+def dummies(x: Column, c: Column, name: str) -> list[Vector]:
     """Return a column for each level in c but the first, the baseline."""
-    known = set(c)
     for i, x_i in enumerate(x):
-        if x_i not in known:
+        if x_i not in c:
             raise DomainError(
                 f"{name} is {reprlib.repr(x_i)} in row {i} (counting from 0), "
                 f"but the training rows had only {reprlib.repr(list(c))}; "
@@ -92,43 +92,55 @@ def dummies(x: Sequence[Any], c: Sequence[Any], name: str) -> list[Vector]:
     return [Vector([1 if x_i == c_k else 0 for x_i in x]) for c_k in c[1:]]
 
 
-def levels_of(
-    x: Sequence[Any], name: str, categorical: bool
-) -> tuple[Any, ...] | None:
-    """Return the sorted levels of a column, if it is one of categories."""
-    kinds = set(map(type, x))
-    if not any(issubclass(kind, str) for kind in kinds):
-        as_vector(x, name)
-        return tuple(sorted(set(x))) if categorical or bool in kinds else None
-    for i, x_i in enumerate(x):
-        if not isinstance(x_i, str):
-            text = next(v for v in x if isinstance(v, str))
-            raise DomainError(
-                f"{name} holds text, such as {reprlib.repr(text)}, but is "
-                f"{reprlib.repr(x_i)} in row {i} (counting from 0); make it "
-                "all text or all numbers, with no gaps"
-            )
-    numerals = sorted(filter(is_numeral, set(x)))
-    if not categorical and 2 * len(numerals) > len(set(x)):  # gaps aside
+def levels_of(x: Column, name: str, coded: bool) -> tuple[Any, ...] | None:
+    """Check that a column is all text or all numbers, and sort any levels."""
+    is_text = [isinstance(x_i, str) for x_i in x]
+    if not any(is_text):
+        Vector(x, name)
+    elif not all(is_text):
+        text, i = x[is_text.index(True)], is_text.index(False)
         raise DomainError(
-            f"{name} holds numbers as text, such as {numerals[0]!r}; convert "
-            "them, or list the column in categorical"
+            f"{name} holds text, such as {reprlib.repr(text)}, but is "
+            f"{reprlib.repr(x[i])} in row {i} (counting from 0); make it "
+            "all text or all numbers, with no gaps"
         )
-    return tuple(sorted(set(x)))
+    return tuple(sorted(set(x))) if coded else None
 
 
-def is_numeral(text: str) -> bool:
-    """Say whether some text spells a number."""
-    try:
-        float(text)
-    except ValueError:
-        return False
-    return True
+def categorical_columns(x: list[Column], listed: Iterable[int]) -> set[int]:
+    """Return the columns that are listed, or hold only words or truths."""
+    n, chosen = len(x), list(listed) if isinstance(listed, Iterable) else [-1]
+    if any(is_word(j) or j not in range(n) for j in chosen):
+        raise ShapeError(
+            f"categorical must be a list of column numbers from 0 to {n - 1}, "
+            f"not {listed!r}"
+        )
+    words = {j for j in range(n) if all(map(is_word, x[j]))}
+    for j in words.difference(chosen):
+        texts = [v for v in dict.fromkeys(x[j]) if isinstance(v, str)]
+        numerals = list(filter(NUMERAL.fullmatch, texts))
+        if 2 * len(numerals) > len(texts):  # the rest may mark gaps
+            raise DomainError(
+                f"column {j} of X holds numbers as text, such as "
+                f"{numerals[0]!r}. Convert them with float, or if they are "
+                f"codes, list the column: categorical=[{j}]"
+            )
+    return words.union(chosen)
 
 
-def columns_in(X: Table) -> list[tuple[Any, ...]]:
+def is_word(x: Any) -> bool:
+    """Say whether x is text, a truth or a gap, of Python, NumPy or pandas."""
+    other = type(x).__name__ in ("bool", "bool_", "NoneType", "NAType")
+    return other or isinstance(x, str) or (isinstance(x, float) and x != x)
+
+
+def columns_in(X: Table) -> list[Column]:
     """Check a table whose rows may hold text, and return its columns."""
     rows = [as_items(x, f"X[{i}]") for i, x in enumerate(as_items(X, "X"))]
-    if len(set(map(len, rows))) > 1:
-        raise ShapeError("X is ragged: its rows differ in length")
+    for i, row in enumerate(rows):
+        if len(row) != len(rows[0]):
+            raise ShapeError(
+                f"X is ragged: X[{i}] has {len(row)} values, but X[0] has "
+                f"{len(rows[0])}"
+            )
     return list(zip(*rows))
