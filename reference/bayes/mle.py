@@ -20,6 +20,7 @@ from reference.linalg import (
 )
 from reference.numerics.functions import Function
 from reference.numerics.logspace import as_real
+from reference.probability.checks import all_checked
 
 NO_DATA = "with no data there is no MLE; observe something, or use a prior"
 
@@ -66,7 +67,7 @@ def categorical_mle(counts: VectorLike) -> Vector:
     >>> categorical_mle([5, 3, 2, 0])
     Vector([0.5, 0.3, 0.2, 0.0])
     """
-    (n,) = promote(as_counts(counts))
+    (n,) = promote(all_checked(counts, "counts", non_negative))
     if sum(n) == 0:
         raise DomainError(NO_DATA)
     # eq: categorical-mle
@@ -122,9 +123,3 @@ def two_counts(successes: Number, failures: Number) -> tuple[Number, Number]:
     """Check the counts of a yes-or-no trial, and keep their kind."""
     s = non_negative(successes, "successes")
     return s, non_negative(failures, "failures")
-
-
-def as_counts(counts: VectorLike) -> Vector:
-    """Check that no count is negative. Weighted counts need not be whole."""
-    numbered = enumerate(as_vector(counts, "counts"))
-    return Vector(non_negative(n_j, f"counts[{j}]") for j, n_j in numbered)

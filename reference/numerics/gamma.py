@@ -4,7 +4,6 @@ import math
 from collections.abc import Sequence
 from functools import lru_cache
 
-from reference.linalg import positive
 from reference.numerics.logspace import LN_SQRT_2PI, between, ln, log_ratio
 
 # The Bernoulli numbers Bₖ. From x = 10 on, these terms give every digit.
@@ -25,7 +24,7 @@ MODEST = 100  # past this shape, the terms of a log density cancel too much
 
 def as_shape(value: object, name: str) -> float:
     """Return a shape parameter as a float, or say what is wrong with it."""
-    return float(between(positive(value, name), name, *SHAPES))
+    return float(between(value, name, *SHAPES))
 
 
 @lru_cache(maxsize=256)

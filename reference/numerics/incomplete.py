@@ -81,7 +81,7 @@ def incomplete_beta(a: float, b: float, x: float) -> Tails:
     >>> round(2048 * incomplete_beta(8, 4, 0.5).lower, 9)
     232.0
     """
-    x = between(as_real(x, "x"), "x", 0, 1)
+    x = float(between(x, "x", 0, 1))
     return _beta_tails(as_shape(a, "a"), as_shape(b, "b"), x, 1 - x)
 
 

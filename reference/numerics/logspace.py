@@ -7,7 +7,7 @@ from decimal import Decimal
 from numbers import Real
 
 from reference.errors import DomainError
-from reference.linalg import Number, as_number, floats, log
+from reference.linalg import Number, as_number, floats, log, positive
 from reference.linalg.checks import as_items, show
 
 TINY = sys.float_info.min  # a float below this has lost digits
@@ -24,8 +24,11 @@ def as_real(value: object, name: str) -> float:
     return floats(as_number(value, name))[0]
 
 
-def between(x: Number, name: str, low: float, high: float) -> Number:
-    """Return a number that lies in this range, ends included."""
+def between(value: object, name: str, low: float, high: float) -> Number:
+    """Return the number if it lies in this range, ends included."""
+    if (type(value) is float or type(value) is int) and low <= value <= high:
+        return value
+    x = positive(value, name) if low > 0 else as_number(value, name)
     if not low <= x <= high:
         raise DomainError(
             f"{name} must lie between {low} and {high}, not {show(x)}"
@@ -35,7 +38,7 @@ def between(x: Number, name: str, low: float, high: float) -> Number:
 
 def as_probability(value: object, name: str) -> Number:
     """Return the number if it lies between 0 and 1."""
-    return between(as_number(value, name), name, 0, 1)
+    return between(value, name, 0, 1)
 
 
 def ln(x: Number) -> float:

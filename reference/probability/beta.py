@@ -16,7 +16,7 @@ from reference.numerics import (
 from reference.numerics.gamma import MODEST, deviance, log_beta_kernel
 from reference.numerics.logspace import as_real
 from reference.probability.base import Continuous
-from reference.probability.checks import a_shape, keep, no_single_mode
+from reference.probability.checks import a_shape, no_single_mode
 from reference.probability.draws import shares
 from reference.probability.gamma import Gamma, log_density_at_edge
 
@@ -33,8 +33,8 @@ class Beta(Continuous):
     b: Number
     support = 0, 1
 
-    def __post_init__(self) -> None:
-        keep(self, a=a_shape, b=a_shape)
+    def __init__(self, a: Number, b: Number) -> None:
+        vars(self).update(a=a_shape(a, "a"), b=a_shape(b, "b"))
 
     @property
     def mean(self) -> Number:

@@ -9,7 +9,7 @@ from reference.numerics import SplitMix64
 from reference.numerics.gamma import log_beta_kernel
 from reference.probability.beta import Beta
 from reference.probability.binomial import Binomial, log_multinomial
-from reference.probability.checks import a_count, a_shape, keep, no_single_mode
+from reference.probability.checks import a_count, a_shape, no_single_mode
 from reference.probability.discrete import Discrete, few_trials
 
 
@@ -26,8 +26,9 @@ class BetaBinomial(Discrete):
     a: Number
     b: Number
 
-    def __post_init__(self) -> None:
-        keep(self, n=a_count, a=a_shape, b=a_shape)
+    def __init__(self, n: int, a: Number, b: Number) -> None:
+        a, b = a_shape(a, "a"), a_shape(b, "b")
+        vars(self).update(n=a_count(n, "n"), a=a, b=b)
 
     @property
     def support(self) -> tuple[Number, Number]:

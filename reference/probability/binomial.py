@@ -8,7 +8,7 @@ from reference.linalg import Number
 from reference.numerics import SplitMix64, Tails, incomplete_beta
 from reference.numerics.gamma import log_gamma_kernel
 from reference.numerics.logspace import as_probability
-from reference.probability.checks import a_count, keep
+from reference.probability.checks import a_count
 from reference.probability.discrete import (
     FEW_TRIALS,
     Discrete,
@@ -29,8 +29,8 @@ class Binomial(Discrete):
     n: int
     p: Number
 
-    def __post_init__(self) -> None:
-        keep(self, n=a_count, p=as_probability)
+    def __init__(self, n: int, p: Number) -> None:
+        vars(self).update(n=a_count(n, "n"), p=as_probability(p, "p"))
 
     @property
     def support(self) -> tuple[Number, Number]:

@@ -6,11 +6,11 @@ from functools import cached_property
 
 from reference.linalg import Number, Vector, VectorLike, promote
 from reference.numerics import SplitMix64, ln
-from reference.probability.checks import only, probabilities
+from reference.probability.checks import no_single_mode, probabilities
 from reference.probability.discrete import Discrete
 
 
-@dataclass(frozen=True, init=False)
+@dataclass(frozen=True)
 class Categorical(Discrete):
     """One of the outcomes 0, 1, 2, …, with the given probabilities.
 
@@ -21,7 +21,8 @@ class Categorical(Discrete):
     p: Vector
 
     def __init__(self, p: VectorLike) -> None:
-        object.__setattr__(self, "p", *promote(probabilities(p, "p")))
+        (p,) = promote(probabilities(p, "p"))
+        vars(self).update(p=p)
 
     @property
     def support(self) -> tuple[Number, Number]:
@@ -49,7 +50,9 @@ class Categorical(Discrete):
     def mode(self) -> Number:
         """The likeliest outcome. A tie is refused."""
         top = max(self.p)
-        return only((k for k, p in enumerate(self.p) if p == top), self)
+        if self.p.count(top) > 1:
+            raise no_single_mode(self)
+        return self.p.index(top)
 
     def _mass(self, k: int) -> Number:
         return self.p[k]

@@ -15,7 +15,7 @@ from reference.probability.checks import a_count, of_length, shapes
 from reference.probability.dirichlet import Dirichlet
 
 
-@dataclass(frozen=True, init=False)
+@dataclass(frozen=True)
 class DirichletMultinomial(Distribution[Vector]):
     """The counts of n trials that share chances drawn from Dirichlet(α).
 
@@ -27,8 +27,7 @@ class DirichletMultinomial(Distribution[Vector]):
     alpha: Vector
 
     def __init__(self, n: int, alpha: VectorLike) -> None:
-        object.__setattr__(self, "n", a_count(n, "n"))
-        object.__setattr__(self, "alpha", shapes(alpha, "alpha"))
+        vars(self).update(n=a_count(n, "n"), alpha=shapes(alpha, "alpha"))
 
     @property
     def mean(self) -> Vector:

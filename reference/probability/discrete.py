@@ -14,7 +14,7 @@ from reference.numerics.functions import Function, checked
 from reference.numerics.incomplete import ALL_ABOVE, ALL_BELOW
 from reference.numerics.logspace import as_probability, as_real
 from reference.probability.base import Univariate
-from reference.probability.checks import finite, only
+from reference.probability.checks import finite, no_single_mode
 
 FEW_TRIALS = 64  # up to here, plain formulas and plain trials serve
 MOST_EXACT_TRIALS = 2000  # past this, fractions take too long
@@ -111,8 +111,10 @@ class Discrete(Univariate[int]):
 
     def _mode_at(self, turn: Number) -> Number:
         """Return the mode of masses that rise to each k below `turn`."""
-        nearest, (_, n) = (math.floor(turn), math.ceil(turn) - 1), self.support
-        return only({min(max(k, 0), n) for k in nearest}, self)
+        _, n = self.support
+        if 0 < turn <= n and turn == int(turn):
+            raise no_single_mode(self)
+        return int(min(max(turn, 0), n))
 
     def _holds(self, x: float) -> bool:
         return 0 <= as_real(x, "x") <= self.support[1] and x == int(x)
@@ -141,11 +143,10 @@ def few_trials(n: int, parameter: Number | Vector) -> bool:
 
     Only the plain formula is exact, so fractions always take it.
     """
-    if n <= FEW_TRIALS or not is_exact(parameter):
-        return n <= FEW_TRIALS
-    if n > MOST_EXACT_TRIALS:
+    exact = is_exact(parameter)
+    if exact and n > MOST_EXACT_TRIALS:
         raise DomainError(
             f"exact probabilities are limited to {MOST_EXACT_TRIALS} trials; "
             "use log_pdf, or give the parameters as floats"
         )
-    return True
+    return exact or n <= FEW_TRIALS

@@ -4,16 +4,15 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from reference.errors import DivergenceError, DomainError, ShapeError
-from reference.linalg import floats, forward_substitution
-from reference.linalg.safeguards import require_float
+from reference.errors import DivergenceError, DomainError
+from reference.linalg import forward_substitution
 from reference.numerics.gamma import deviance, digamma_gap, stirling_error
 from reference.numerics.logspace import log_ratio
 from reference.probability.base import Continuous, Distribution
 from reference.probability.beta import Beta
 from reference.probability.binomial import Binomial
 from reference.probability.categorical import Categorical
-from reference.probability.checks import finite
+from reference.probability.checks import a_scale, finite, of_length
 from reference.probability.dirichlet import Dirichlet
 from reference.probability.discrete import Discrete
 from reference.probability.gamma import Gamma
@@ -41,14 +40,14 @@ def _divergence(q: Distribution[Any], p: Distribution[Any]) -> float:
         case Gamma(), Gamma():
             return finite(_gamma(q, p))
         case Beta(), Beta():
-            return _dirichlet(floats(q.a, q.b), floats(p.a, p.b))
+            return _dirichlet([q.a, q.b], [p.a, p.b])
         case Dirichlet(), Dirichlet():
-            return _dirichlet(*floats(q.alpha, p.alpha))
+            return _dirichlet(q.alpha, of_length(p.alpha, len(q.alpha), "p"))
         case Binomial(), Binomial() if q.n == p.n > 0:
-            chances = floats(q.p, 1 - q.p), floats(p.p, 1 - p.p)
+            chances = [map(float, [d.p, 1 - d.p]) for d in (q, p)]
             return q.n * sum(map(deviance, *chances))
         case Categorical(), Categorical():
-            _require_same_size(q.p, p.p)
+            of_length(p.p, len(q.p), "p")
             return _discrete(q, p)
         case Discrete(), Discrete():
             return _discrete(q, p)
@@ -92,7 +91,7 @@ def _of_spreads(s: float, t: float) -> float:
 def _multivariate_normal(
     q: MultivariateNormal, p: MultivariateNormal
 ) -> float:
-    _require_same_size(q.mean, p.mean)
+    of_length(p.mean, len(q.mean), "p")
     L_q, L_p, z = q.factor, p.factor, p.whiten(q.mean)
     # eq: kl-multivariate-normal
     M = [forward_substitution(L_p.rows, column) for column in L_q.columns]
@@ -102,8 +101,8 @@ def _multivariate_normal(
 
 
 def _gamma(q: Gamma, p: Gamma) -> float:
-    a, r, c, s = floats(q.shape, q.rate, p.shape, p.rate)
-    require_float(s / r, "the ratio of the rates")
+    a, r, c, s = map(float, [q.shape, q.rate, p.shape, p.rate])
+    a_scale(s / r, "the ratio of the rates")
     # eq: kl-gamma
     return deviance(c, a * (s / r)) + _of_shapes(a, c)
 
@@ -116,7 +115,7 @@ def _of_shapes(a: float, c: float) -> float:
 
 
 def _dirichlet(alpha: Sequence[float], beta: Sequence[float]) -> float:
-    _require_same_size(alpha, beta)
+    alpha, beta = list(map(float, alpha)), list(map(float, beta))
     A, B = sum(alpha), sum(beta)
     # eq: kl-dirichlet
     parts = [
@@ -136,8 +135,3 @@ def _by_quadrature(q: Continuous, p: Continuous) -> float:
         return -q.entropy - q.expect(p.log_pdf, breaks=[p.bulk[0]])
     except DivergenceError:  # the tails of q are too heavy for those of p
         return math.inf
-
-
-def _require_same_size(u: Sequence[float], v: Sequence[float]) -> None:
-    if len(u) != len(v):
-        raise ShapeError(f"q has {len(u)} entries, but p has {len(v)}")

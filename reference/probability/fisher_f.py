@@ -10,7 +10,7 @@ from reference.numerics.incomplete import LOG_TINY, incomplete_beta_of_odds
 from reference.numerics.logspace import as_real, softplus
 from reference.probability.base import Continuous
 from reference.probability.beta import Beta
-from reference.probability.checks import a_shape, exp, keep
+from reference.probability.checks import a_shape, exp
 from reference.probability.draws import log_mean_square
 from reference.probability.gamma import log_density_at_edge
 
@@ -28,8 +28,8 @@ class FisherF(Continuous):
     support = 0, math.inf
     bulk = 1, 1
 
-    def __post_init__(self) -> None:
-        keep(self, df1=a_shape, df2=a_shape)
+    def __init__(self, df1: Number, df2: Number) -> None:
+        vars(self).update(df1=a_shape(df1, "df1"), df2=a_shape(df2, "df2"))
 
     @property
     def mean(self) -> Number:

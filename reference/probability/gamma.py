@@ -14,7 +14,7 @@ from reference.numerics.gamma import (
 )
 from reference.numerics.logspace import TINY, as_real
 from reference.probability.base import Continuous
-from reference.probability.checks import a_scale, a_shape, exp, finite, keep
+from reference.probability.checks import a_scale, a_shape, exp, finite
 from reference.probability.draws import log_standard_gamma
 
 
@@ -30,8 +30,9 @@ class Gamma(Continuous):
     rate: Number
     support = 0, math.inf
 
-    def __post_init__(self) -> None:
-        keep(self, shape=a_shape, rate=a_scale)
+    def __init__(self, *, shape: Number, rate: Number) -> None:
+        a, r = a_shape(shape, "shape"), a_scale(rate, "rate")
+        vars(self).update(shape=a, rate=r)
 
     @property
     def mean(self) -> Number:

@@ -7,7 +7,7 @@ from reference.linalg import Number
 from reference.numerics import SplitMix64, Tails, ln
 from reference.numerics.logspace import LN_2, as_real
 from reference.probability.base import Continuous
-from reference.probability.checks import a_location, a_scale, finite, keep
+from reference.probability.checks import a_location, a_scale, finite
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -18,11 +18,12 @@ class Laplace(Continuous):
     0.5
     """
 
-    location: Number = 0
-    scale: Number = 1
+    location: Number
+    scale: Number
 
-    def __post_init__(self) -> None:
-        keep(self, location=a_location, scale=a_scale)
+    def __init__(self, *, location: Number = 0, scale: Number = 1) -> None:
+        mu, s = a_location(location, "location"), a_scale(scale, "scale")
+        vars(self).update(location=mu, scale=s)
 
     @property
     def mean(self) -> Number:

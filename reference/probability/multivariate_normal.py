@@ -34,7 +34,7 @@ from reference.probability.draws import standard_normal
 from reference.probability.normal import Normal
 
 
-@dataclass(frozen=True, init=False)
+@dataclass(frozen=True)
 class MultivariateNormal(Distribution[Vector]):
     """Several normal numbers that vary together. `factor` is Cholesky's L.
 

@@ -7,7 +7,7 @@ from reference.linalg import Number
 from reference.numerics import SplitMix64, Tails, normal_quantile, normal_tails
 from reference.numerics.logspace import LN_SQRT_2PI, as_real
 from reference.probability.base import Continuous
-from reference.probability.checks import a_location, a_scale, finite, keep
+from reference.probability.checks import a_location, a_scale, finite
 from reference.probability.draws import standard_normal
 
 
@@ -22,8 +22,8 @@ class Normal(Continuous):
     mean: Number
     sd: Number
 
-    def __post_init__(self) -> None:
-        keep(self, mean=a_location, sd=a_scale)
+    def __init__(self, *, mean: Number, sd: Number) -> None:
+        vars(self).update(mean=a_location(mean, "mean"), sd=a_scale(sd, "sd"))
 
     @property
     def variance(self) -> Number:

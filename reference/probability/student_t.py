@@ -1,7 +1,7 @@
 """Student's t distribution."""
 
 import math
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import dataclass
 from functools import cached_property
 
 from reference.errors import DomainError
@@ -17,7 +17,6 @@ from reference.probability.checks import (
     a_shape,
     exp,
     finite,
-    keep,
 )
 from reference.probability.draws import log_mean_square, standard_normal
 
@@ -31,12 +30,14 @@ class StudentT(Continuous):
     """
 
     df: Number
-    _: KW_ONLY
-    location: Number = 0
-    scale: Number = 1
+    location: Number
+    scale: Number
 
-    def __post_init__(self) -> None:
-        keep(self, df=a_shape, location=a_location, scale=a_scale)
+    def __init__(
+        self, df: Number, *, location: Number = 0, scale: Number = 1
+    ) -> None:
+        mu, sigma = a_location(location, "location"), a_scale(scale, "scale")
+        vars(self).update(df=a_shape(df, "df"), location=mu, scale=sigma)
 
     @property
     def mean(self) -> Number:

@@ -8,12 +8,7 @@ from reference.numerics import SplitMix64, Tails, ln
 from reference.numerics.functions import as_range
 from reference.numerics.logspace import as_real
 from reference.probability.base import Continuous
-from reference.probability.checks import (
-    a_location,
-    finite,
-    keep,
-    no_single_mode,
-)
+from reference.probability.checks import a_location, finite, no_single_mode
 
 
 @dataclass(frozen=True)
@@ -24,12 +19,13 @@ class Uniform(Continuous):
     3.0
     """
 
-    low: Number = 0
-    high: Number = 1
+    low: Number
+    high: Number
 
-    def __post_init__(self) -> None:
-        keep(self, low=a_location, high=a_location)
-        as_range(self.low, self.high)
+    def __init__(self, low: Number = 0, high: Number = 1) -> None:
+        low, high = a_location(low, "low"), a_location(high, "high")
+        as_range(low, high)
+        vars(self).update(low=low, high=high)
 
     @property
     def support(self) -> tuple[Number, Number]:

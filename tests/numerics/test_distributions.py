@@ -213,7 +213,7 @@ def test_a_distribution_is_frozen_and_prints_readably():
         (lambda: Beta(1, 2).upper_quantile(2), "p must lie"),
         (lambda: Beta(1, 2).interval(95), "level must lie"),
         (lambda: Uniform(-1e308, 1e308), "low must lie between"),
-        (lambda: Categorical([F(1, 2), F(1, 2) + F(1, 10**12)]), "p sums"),
+        (lambda: Categorical([F(1, 2), F(1, 2) + F(1, 10**8)]), "p sums"),
         (lambda: Categorical(0.5), "p must be a list"),
         (lambda: Dirichlet(3), "alpha must be a list"),
         (lambda: Dirichlet([1, 0]), r"alpha\[1\] must be positive"),

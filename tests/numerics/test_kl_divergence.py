@@ -42,7 +42,7 @@ def test_zeros_and_extremes():
         (EVEN, STANDARD, "cannot compare Categorical with Normal"),
         ([0.5, 0.5], EVEN, "cannot compare list"),
         (EVEN, Categorical([1]), "2 entries"),
-        (MultivariateNormal([0], [[1]]), PAIR, "q has 1 entries"),
+        (MultivariateNormal([0], [[1]]), PAIR, "p must have 1 entries"),
         (Dirichlet([1, 1]), Dirichlet([1, 1, 1]), "2 entries"),
     ],
 )

@@ -60,7 +60,7 @@ def test_units_change_nothing(unit):
         (lambda: metropolis_matrix([1], [[2]]), r"proposal\[0\] sums to"),
         (lambda: metropolis_matrix([1], 1), "proposal must be"),
         (lambda: metropolis_matrix(1, [[1]]), "target must be a list"),
-        (lambda: metropolis_matrix([-1], [[1]]), "weight in target must not"),
+        (lambda: metropolis_matrix([-1], [[1]]), r"target\[0\] must not"),
         (lambda: walk(start=[0.5] * 2, draws=1, burn_in=5 * 10**6), "limited"),
         (lambda: independent(ball, 0.5, POSTERIOR), "start must be a list"),
         (lambda: hastings(propose=1), "propose must be a function"),

@@ -2,10 +2,10 @@
 
 from reference.bayes.conjugate.checks import require_family
 from reference.bayes.conjugate.normalisers import log_B
-from reference.bayes.mle import as_counts
 from reference.errors import ShapeError
-from reference.linalg import Vector, VectorLike, precise, promote
+from reference.linalg import Vector, VectorLike, non_negative, precise, promote
 from reference.probability import Categorical, Dirichlet
+from reference.probability.checks import all_checked
 
 
 def dirichlet_multinomial(prior: Dirichlet, counts: VectorLike) -> Dirichlet:
@@ -45,7 +45,8 @@ def dirichlet_predictive(belief: Dirichlet) -> Categorical:
 
 
 def _matched(prior: Dirichlet, counts: VectorLike) -> tuple[Vector, Vector]:
-    alpha, n = require_family(prior, Dirichlet).alpha, as_counts(counts)
+    alpha = require_family(prior, Dirichlet).alpha
+    n = all_checked(counts, "counts", non_negative)
     if len(alpha) != len(n):
         raise ShapeError(
             f"the prior has {len(alpha)} categories, but there are {len(n)} "

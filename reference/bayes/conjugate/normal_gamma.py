@@ -23,7 +23,6 @@ from reference.probability.checks import (
     a_location,
     a_scale,
     a_shape,
-    keep,
     of_length,
 )
 
@@ -102,8 +101,12 @@ class NormalGamma(Distribution[Vector]):
     a: Number
     b: Number
 
-    def __post_init__(self) -> None:
-        keep(self, mu=a_location, kappa=a_scale, a=a_shape, b=a_scale)
+    def __init__(
+        self, *, mu: Number, kappa: Number, a: Number, b: Number
+    ) -> None:
+        mu, kappa = a_location(mu, "mu"), a_scale(kappa, "kappa")
+        a, b = a_shape(a, "a"), a_scale(b, "b")
+        vars(self).update(mu=mu, kappa=kappa, a=a, b=b)
 
     @property
     def precision_marginal(self) -> Gamma:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 from itertools import accumulate, chain, groupby, takewhile
-from statistics import NormalDist, fmean, median
+from statistics import fmean, median
 from typing import NamedTuple
 
 from reference.errors import DomainError, ShapeError
@@ -18,7 +18,8 @@ from reference.linalg import (
     floats,
     whole_number,
 )
-from reference.linalg.kernels import dot, scale_of
+from reference.linalg.kernels import dot
+from reference.numerics.gaussian import Phi_inv
 
 FEWEST = 50  # effective draws; fewer cannot measure their own error
 AGREEMENT = 1.1  # the largest R̂, or drift, at which an error is given
@@ -42,19 +43,18 @@ class Estimate(NamedTuple):
 
 def chain_estimate(chains: MatrixLike) -> Estimate:
     """Sum up one quantity, given one series of its draws from each chain."""
-    (X,) = floats(as_matrix(chains, "chains"))
-    x, (deviations, unit) = _joined(X.rows), _deviations(X)
+    xs = _as_series(chains)
+    x, (zs, s) = _joined(xs), _standardised(xs)
     # eq: chain-average
     x_bar = math.fsum(x) / len(x)
 
-    d = _joined(deviations)
-    s, ess, r_hat = unit * _sd(d), _effective_size(d), _r_hat(deviations)
+    ess, r_hat = _effective_size(_joined(zs)), _r_hat(zs)
     # eq: monte-carlo-error
     error = s / math.sqrt(ess)
 
-    settled = max(r_hat, rank_r_hat(X), drift(X)) <= AGREEMENT
-    trusted = settled and ess >= FEWEST
-    return Estimate(x_bar, s, ess, error if trusted else math.inf, r_hat)
+    if ess < FEWEST or max(r_hat, rank_r_hat(xs), drift(xs)) > AGREEMENT:
+        error = math.inf
+    return Estimate(x_bar, s, ess, error, r_hat)
 
 
 def autocorrelation(series: VectorLike, lags: int) -> Vector:
@@ -63,10 +63,10 @@ def autocorrelation(series: VectorLike, lags: int) -> Vector:
     >>> autocorrelation([1, 2, 3, 4], lags=2)
     Vector([1.0, 0.25, -0.3])
     """
-    (d,), _ = _deviations([as_vector(series, "series")])
+    (d,), s = _standardised(_as_series([as_vector(series, "series")]))
     if (lags := whole_number(lags, "lags")) >= len(d):
         raise ShapeError(f"lags must be below the number of draws, {len(d)}")
-    if not any(d):
+    if s == 0:
         raise DomainError(
             "a constant series has no autocorrelation; the chain is stuck"
         )
@@ -80,7 +80,7 @@ def effective_sample_size(series: VectorLike) -> float:
     >>> effective_sample_size([0.3] * 1000)
     1.0
     """
-    (d,), _ = _deviations([as_vector(series, "series")])
+    (d,), _ = _standardised(_as_series([as_vector(series, "series")]))
     return _effective_size(d)
 
 
@@ -99,7 +99,7 @@ def split_r_hat(chains: MatrixLike) -> float:
     >>> split_r_hat([[0, 2, 0, 2], [3, 5, 3, 5]]) ** 2
     2.0...
     """
-    return _r_hat(_deviations(chains)[0])
+    return _r_hat(_standardised(_as_series(chains))[0])
 
 
 def rank_r_hat(chains: MatrixLike) -> float:
@@ -109,9 +109,9 @@ def rank_r_hat(chains: MatrixLike) -> float:
     >>> split_r_hat([narrow, wide]) < 1 < 1.1 < rank_r_hat([narrow, wide])
     True
     """
-    (X,) = floats(as_matrix(chains, "chains"))
-    n = X.shape[1] // 2
-    xs = [x[:n] + x[-n:] for x in X.rows]  # a middle draw is in neither half
+    xs = _as_series(chains)
+    n = len(xs[0]) // 2
+    xs = [[*x[:n], *x[-n:]] for x in xs]  # a middle draw is in neither half
     centre = median(_joined(xs))
     folded = [[abs(x_t - centre) for x_t in x] for x in xs]
     R_bulk = _r_hat(_normal_scores(xs))
@@ -128,9 +128,8 @@ def drift(chains: MatrixLike) -> float:
     >>> round(drift([[9, 9] + [1, -1] * 9]) ** 2, 9)
     8.19
     """
-    (X,) = floats(as_matrix(chains, "chains"))
-    late = [x[len(x) // 10 :] for x in X.rows]
-    s, s_late = _sd(_joined(X.rows)), _sd(_joined(late))
+    xs = _as_series(chains)
+    s, s_late = _sd(_joined(xs)), _sd(_joined([x[len(x) // 10 :] for x in xs]))
     # eq: drift
     return s / s_late if s_late else math.inf
 
@@ -185,7 +184,7 @@ def _r_hat(xs: Sequence[Series]) -> float:
 
 def _normal_scores(xs: Sequence[Series]) -> list[Series]:
     """Replace each draw by the normal quantile of its rank among them all."""
-    counts, Phi_inv = Counter(sorted(_joined(xs))), NormalDist().inv_cdf
+    counts = Counter(sorted(_joined(xs)))
     S, below, z = counts.total(), 0, {}
     for value, ties in counts.items():
         r = below + (ties + 1) / 2
@@ -211,13 +210,13 @@ def _sd(x: Series) -> float:
     return math.dist(x, [fmean(x)] * len(x)) / math.sqrt(len(x))
 
 
-def _deviations(chains: MatrixLike) -> tuple[list[Series], float]:
-    """Return the draws less their mean, and the unit that they are in.
+def _standardised(xs: Sequence[Series]) -> tuple[list[Series], float]:
+    """Return the draws less their mean and over their sd, and that sd."""
+    first = xs[0][0]  # measured from it, draws far from 0 keep their digits
+    d = [x_t - first for x_t in _joined(xs)]
+    mean, s = fmean(d), _sd(d)
+    return [[(x_t - first - mean) / (s or 1) for x_t in x] for x in xs], s
 
-    It keeps their squares in range. Measuring from the first draw keeps the
-    digits of draws that lie far from zero.
-    """
-    (X,) = floats(as_matrix(chains, "chains"))
-    first, unit = X.rows[0][0], scale_of(X.entries())
-    shift = fmean([x_t - first for x_t in X.entries()])
-    return [[(x_t - first - shift) / unit for x_t in x] for x in X.rows], unit
+
+def _as_series(chains: MatrixLike) -> Sequence[Series]:
+    return floats(as_matrix(chains, "chains"))[0].rows

@@ -21,7 +21,7 @@ from reference.linalg import (
 )
 from reference.numerics import SplitMix64, as_generator
 from reference.numerics.logspace import as_real
-from reference.probability.checks import of_length, probabilities
+from reference.probability.checks import all_checked, of_length, probabilities
 from reference.probability.draws import standard_exponential, standard_normal
 
 LogDensity: TypeAlias = Callable[[Vector], float]
@@ -46,7 +46,10 @@ def metropolis_hastings(
     """
     theta, rng = as_state(start), as_generator(seed)
     draw = guarded(propose, "propose")
-    log_g = _as_log_density(log_proposal, "log_proposal")
+    g = guarded(log_proposal, "log_proposal")
+
+    def log_g(new: Vector, old: Vector) -> float:
+        return _as_log_density(g(new, old), "log_proposal", new)
 
     def move(theta: Vector) -> tuple[Vector, float]:
         theta_new = of_length(draw(theta, rng), len(theta), "a proposal")
@@ -95,7 +98,7 @@ def random_walk_metropolis(
             for theta_j, h_j in zip(theta, h)
         ]
 
-        return Vector.computed(theta_new), 0.0  # it needs no correction
+        return Vector.trusted(tuple(theta_new)), 0.0  # it needs no correction
 
     walk = metropolis_steps(log_density, theta, move, rng)
     return record(walk, len(theta), draws, burn_in)
@@ -105,15 +108,19 @@ def metropolis_steps(
     log_density: LogDensity, theta: Vector, move: Move, rng: SplitMix64
 ) -> Iterator[tuple[Vector, bool]]:
     """Yield every state of the chain, and whether a move led to it."""
-    target = _as_log_density(log_density, "log_density")
-    if (log_p := target(theta)) == -math.inf:
+    target = guarded(log_density, "log_density")
+    log_p = _as_log_density(target(theta), "log_density", theta)
+    if log_p == -math.inf:
         raise DomainError(
             f"the start {theta} is outside the support: its log density is "
             "-inf or NaN; start where the density is positive"
         )
     while True:
         theta_new, c = move(theta)
-        log_p_new, e = target(theta_new), standard_exponential(rng)
+        log_p_new = _as_log_density(
+            target(theta_new), "log_density", theta_new
+        )
+        e = standard_exponential(rng)
         accepted = metropolis_accepts(log_p, log_p_new, c, e)
         # eq: metropolis-step
         theta = theta_new if accepted else theta
@@ -145,46 +152,39 @@ def metropolis_matrix(target: VectorLike, proposal: MatrixLike) -> Matrix:
     >>> metropolis_matrix([1, 4], [[0.5, 0.5], [0.5, 0.5]])
     Matrix([[0.5, 0.5], [0.125, 0.875]])
     """
-    p, rows = as_vector(target, "target"), as_matrix(proposal, "proposal")
-    p, rows = promote(p, rows)
-    non_negative(min(p), "a weight in target")
-    if rows.shape != (len(p), len(p)):
+    weights = all_checked(target, "target", non_negative)
+    weights, chances = promote(weights, as_matrix(proposal, "proposal"))
+    p, G, states = weights.tolist(), chances.rows, range(len(weights))
+    if chances.shape != (len(p), len(p)):
         raise ShapeError(f"proposal must be {len(p)} × {len(p)}, as target is")
     if not any(p):
         raise DomainError("target is all zero; give some state a weight")
-    G = [probabilities(g, f"proposal[{i}]") for i, g in enumerate(rows)]
-    states = range(len(p))
+    for i in states:
+        probabilities(G[i], f"proposal[{i}]")
 
-    def alpha(i: int, j: int) -> Number:
+    def accepted(i: int, j: int) -> Number:
         if p[i] * G[i][j] == 0:
             return 1
         # eq: acceptance-probability
         return min(1, p[j] * G[j][i] / (p[i] * G[i][j]))
 
+    alpha = [[accepted(i, j) for j in states] for i in states]
     # eq: transition-matrix
-    T = [[G[i][j] * alpha(i, j) for j in states] for i in states]
+    T = [[G[i][j] * alpha[i][j] for j in states] for i in states]
     for i in states:
-        T[i][i] = G[i][i] + sum(G[i][j] * (1 - alpha(i, j)) for j in states)
+        T[i][i] = G[i][i] + sum(G[i][j] * (1 - alpha[i][j]) for j in states)
 
     return Matrix(T)
 
 
-def _as_log_density(
-    f: Callable[..., float], name: str
-) -> Callable[..., float]:
-    """Return f, changed to give −∞ for NaN, and to refuse +∞."""
-    f = guarded(f, name)
-
-    def log_density(*points: Vector) -> float:
-        if (value := f(*points)) != value:  # NaN
-            return -math.inf
-        if type(value) is not float:
-            value = as_real(value, f"the value of {name}")
-        if value == math.inf:
-            raise DomainError(
-                f"{name} is infinite at {points[0]}, and a chain could never "
-                "leave; sample a transformed θ, such as its logarithm"
-            )
+def _as_log_density(value: object, name: str, theta: Vector) -> float:
+    """Check what a log density gave. NaN counts as −∞, and +∞ is refused."""
+    if type(value) is float and value < math.inf:
         return value
-
-    return log_density
+    if value == math.inf:
+        raise DomainError(
+            f"{name} is infinite at {theta}, and a chain could never "
+            "leave; sample a transformed θ, such as its logarithm"
+        )
+    is_nan = value != value
+    return -math.inf if is_nan else as_real(value, f"the value of {name}")
