@@ -1,11 +1,12 @@
 """The checks on input: numbers, and rows and tables of them."""
 
+import decimal
 import math
 import numbers
 import reprlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from contextvars import ContextVar
-from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
+from decimal import Decimal
 from fractions import Fraction
 from itertools import chain
 from typing import Any, cast
@@ -42,7 +43,7 @@ def as_entry(value: object, name: str) -> Number:
 
 def as_number(value: object, name: str) -> Number:
     """Check one number. Outside `precise`, a decimal is read as a float."""
-    if type(value) is float and math.isfinite(value):
+    if type(value) is int or (type(value) is float and math.isfinite(value)):
         return value
     number = as_entry(value, name)
     if isinstance(value, Decimal) and not GIVEN.get():
@@ -82,14 +83,13 @@ def whole_number(value: object, name: str, minimum: int = 0) -> int:
 def as_items(value: object, name: str) -> tuple[Any, ...]:
     """Return the items of a non-empty list, array or other sequence."""
     if not isinstance(value, (list, tuple)):
-        value = _built_in(value)
+        value = unrolled(_built_in(value))
         unordered = isinstance(value, str | bytes | Mapping | Set)
         if unordered or not isinstance(value, Iterable):
             raise ShapeError(
                 f"{name} must be a list, but is {reprlib.repr(value)}"
             )
-    items = tuple(unrolled(value))
-    if not items:
+    if not (items := tuple(value)):
         raise ShapeError(f"{name} is empty")
     return items
 
@@ -161,6 +161,17 @@ def all_finite(items: Sequence[Any]) -> bool:
     )
 
 
+def own_context(digits: int) -> decimal.Context:
+    """Return a context that owes nothing to the user's own settings."""
+    return decimal.Context(
+        digits,
+        decimal.ROUND_HALF_EVEN,
+        decimal.MIN_EMIN,
+        decimal.MAX_EMAX,
+        traps=[decimal.InvalidOperation, decimal.DivisionByZero],
+    )
+
+
 def show(x: Number) -> str:
     """Return a number as a textbook would print it.
 
@@ -175,8 +186,7 @@ def _text(x: Number) -> str:
     if isinstance(x, int | Fraction):
         top, bottom = x.as_integer_ratio()
         if max(abs(top), bottom) >= READABLE:
-            six_digits = Context(prec=6, Emin=MIN_EMIN, Emax=MAX_EMAX)
-            return f"~{six_digits.divide(top, bottom):g}"
+            return f"~{own_context(6).divide(top, bottom):g}"
     return str(x)
 
 

@@ -15,10 +15,11 @@ from reference.linalg.matrix import Matrix, MatrixLike, as_matrix
 from reference.linalg.precision import LostDigits, precise
 from reference.linalg.promotion import is_exact, linear_system, promote
 from reference.linalg.safeguards import (
-    floats_first,
     require_digits,
     require_float,
-    without_noise,
+    require_range,
+    singular_for_certain,
+    with_more_digits,
 )
 from reference.linalg.triangular import back_substitution, forward_substitution
 from reference.linalg.vector import Vector, VectorLike
@@ -85,7 +86,6 @@ class LU(NamedTuple):
         return -1 if swaps % 2 else 1
 
 
-@floats_first(refuse_singular=True)
 def solve(A: MatrixLike, b: VectorLike) -> Vector:
     """Return the x with Ax = b. A singular A is refused.
 
@@ -93,19 +93,24 @@ def solve(A: MatrixLike, b: VectorLike) -> Vector:
     Vector([1.0, 2.0])
     """
     A, b = linear_system(A, b)
-    factors = require_digits(lu(A))
-    return without_noise(A, factors.substitute(b), b)
+    try:
+        return require_range(A, require_digits(lu(A)).substitute(b), b)
+    except LostDigits:
+        return with_more_digits(solve, A, b)
 
 
-@floats_first(refuse_singular=True)
 def inverse(A: MatrixLike) -> Matrix:
     """Return A⁻¹. To compute A⁻¹b, `solve` is faster.
 
     >>> inverse([[2, 1], [0, 4]])
     Matrix([[0.5, -0.125], [0.0, 0.25]])
     """
-    factors = require_digits(lu(A))
-    _, I = promote(factors.U, Matrix.identity(len(factors.U)))
+    (A,) = promote(as_matrix(A, "A"))
+    try:
+        factors = require_digits(lu(A))
+    except LostDigits:
+        return with_more_digits(inverse, A)
+    _, I = promote(A, Matrix.identity(len(A)))
     # eq: inverse
     return Matrix.computed(factors.substitute(e) for e in I.rows).T
 
@@ -116,16 +121,13 @@ def determinant(A: MatrixLike) -> Number:
     >>> determinant([[1, 4], [2, 2]])
     -6.0
     """
-    A = as_matrix(A, "A")
+    (A,) = promote(as_matrix(A, "A"))
     try:
-        return _product_of_pivots(A)
-    except SingularMatrixError:  # however many digits were kept
-        return abs(0 * promote(A)[0][0][0])
-
-
-@floats_first(refuse_singular=False)
-def _product_of_pivots(A: Matrix) -> Number:
-    factors = require_digits(lu(A))
+        factors = require_digits(lu(A))
+    except SingularMatrixError:
+        if singular_for_certain(A):
+            return abs(0 * A[0][0])
+        return with_more_digits(determinant, A, refuse_singular=False)
     # eq: determinant
     pivots = [factors.U[k][k] for k in range(len(A))]
     return _product([factors.sign(), *pivots])

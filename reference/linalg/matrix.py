@@ -6,10 +6,12 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import chain
+from operator import add
 from typing import overload
 
 from reference.errors import ShapeError
 from reference.linalg.checks import (
+    as_entry,
     as_items,
     as_numbers,
     as_rows,
@@ -69,7 +71,8 @@ class Matrix(Sequence[Vector]):
             raise ShapeError(
                 f"cannot add or subtract shapes {self.shape} and {other.shape}"
             )
-        return Matrix.computed(a + b for a, b in zip(self, other))
+        pairs = zip(self.rows, other.rows)
+        return Matrix.computed(map(add, a, b) for a, b in pairs)
 
     def __sub__(self, other: MatrixLike) -> Matrix:
         return self + -as_matrix(other, "matrix")
@@ -78,7 +81,8 @@ class Matrix(Sequence[Vector]):
         return Matrix.computed(-row for row in self)
 
     def __mul__(self, c: Number) -> Matrix:
-        return Matrix.computed(row * c for row in self)
+        c = as_entry(c, "the factor")
+        return Matrix.computed([c * a for a in row] for row in self.rows)
 
     __rmul__ = __mul__
 

@@ -11,7 +11,7 @@ from functools import partial, wraps
 from typing import Any, cast
 
 from reference.errors import SingularMatrixError
-from reference.linalg.checks import GIVEN, unrolled
+from reference.linalg.checks import GIVEN, own_context, unrolled
 from reference.linalg.matrix import Matrix
 from reference.linalg.promotion import _kinds, each
 from reference.linalg.vector import P, T, Vector
@@ -127,17 +127,6 @@ def _throughout(convert: Callable[[Any], Any], answer: Any) -> Any:
             if not name.startswith("_"):
                 vars(answer)[name] = _throughout(convert, value)
     return answer
-
-
-def own_context(digits: int) -> decimal.Context:
-    """Return a context that owes nothing to the user's own settings."""
-    return decimal.Context(
-        digits,
-        decimal.ROUND_HALF_EVEN,
-        decimal.MIN_EMIN,
-        decimal.MAX_EMAX,
-        traps=[decimal.InvalidOperation, decimal.DivisionByZero],
-    )
 
 
 _shortened = own_context(KEPT).plus

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
+from itertools import repeat
 from typing import Any, TypeVarTuple, cast
 
 from reference.errors import ShapeError
 from reference.linalg.checks import GIVEN
-from reference.linalg.deferred import DeferredMatrix, DeferredVector
+from reference.linalg.deferred import deferred
 from reference.linalg.labels import require_same_rows
 from reference.linalg.matrix import Matrix, MatrixLike, as_matrix
 from reference.linalg.vector import Vector, VectorLike, as_vector, finite
@@ -26,16 +27,17 @@ def promote(*values: *Values) -> tuple[*Values]:
     >>> promote(Vector([1, 2]), 3)
     (Vector([1.0, 2.0]), 3.0)
     """
-    given, pairs = GIVEN.get(), [(v, _kinds(v)) for v in cast("Any", values)]
-    held = {given}.union(*[kinds for _, kinds in pairs])
-    kind = next((k for k in (float, Decimal, Fraction) if k in held), float)
+    given, held = GIVEN.get(), list(map(_kinds, values))
+    kinds = {given}.union(*held)
+    kind = next((k for k in (float, Decimal, Fraction) if k in kinds), float)
     if given:
         GIVEN.set(kind)
-    if kind is Fraction or not given:
-        kind = Fraction if kind is Fraction else float
-        promoted = [_as(kind, *pair) for pair in pairs]
+    if given and kind is not Fraction:
+        promoted = map(_as_decimals, values, held, repeat(given is int))
     else:
-        promoted = [_as_decimals(*pair, data=given is int) for pair in pairs]
+        promoted = map(
+            _as, repeat(float if kind is Decimal else kind), values, held
+        )
     return cast("tuple[*Values]", tuple(promoted))
 
 
@@ -104,13 +106,8 @@ def _as_decimals(value: Any, kinds: set[type], data: bool) -> Any:
     """Convert to decimals. The caller's own `data` can wait until read."""
     if not isinstance(value, (Matrix, Vector)):
         return to_decimal(value)
-    if kinds <= {float, int}:
-        value = _as(float, value, kinds)
-    elif kinds != {Decimal}:
-        value = each(to_decimal, value)
-    if Decimal in kinds and not data:
+    if Fraction in kinds:
+        return each(to_decimal, value)
+    if kinds == {Decimal} and not data:
         return value
-    source = getattr(value, "source", value)
-    if isinstance(source, Matrix):
-        return DeferredMatrix(source)
-    return DeferredVector(source)
+    return deferred(value, binary=float in kinds and Decimal not in kinds)

@@ -5,22 +5,21 @@ from __future__ import annotations
 import decimal
 import sys
 from collections.abc import Callable, Sequence
-from functools import wraps
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from reference.errors import (
     DomainError,
     IllConditionedError,
     SingularMatrixError,
 )
-from reference.linalg.checks import GIVEN, unrolled
+from reference.linalg.checks import GIVEN
 from reference.linalg.factorisations.rank import rank
-from reference.linalg.kernels import Number, dot
-from reference.linalg.matrix import Matrix, as_matrix
-from reference.linalg.precision import LostDigits, precise
-from reference.linalg.promotion import is_exact, promote
+from reference.linalg.kernels import Number
+from reference.linalg.matrix import Matrix
+from reference.linalg.precision import DIGITS, LostDigits, precise
+from reference.linalg.promotion import is_exact
 from reference.linalg.scalars import negligible
-from reference.linalg.vector import P, T, Vector
+from reference.linalg.vector import T, Vector
 
 if TYPE_CHECKING:
     from reference.linalg.elimination import LU
@@ -47,53 +46,38 @@ def require_digits(factors: LU) -> LU:
     return factors
 
 
-def floats_first(
-    *, refuse_singular: bool
-) -> Callable[[Callable[P, T]], Callable[P, T]]:
-    """Run a method on floats as floats, and `precise` if it loses digits."""
-
-    def decorate(method: Callable[P, T]) -> Callable[P, T]:
-        attempt: Callable[..., T] = method
-
-        @wraps(method)
-        def run(A: Any, *b: Any, **named: Any) -> T:
-            if GIVEN.get():
-                return attempt(A, *b, **named)
-            A, b = as_matrix(A, "A"), tuple(map(unrolled, b))
-            try:
-                return attempt(A, *b, **named)
-            except (LostDigits, DomainError):  # the second may be an overflow
-                if refuse_singular and _singular(A):
-                    raise SingularMatrixError(SINGULAR) from None
-                if len(A) > MOST_ROWS and _singular(A):
-                    raise IllConditionedError(SINGULAR) from None
-            return precise(attempt)(A, *b, **named)
-
-        return run  # type: ignore[return-value]
-
-    return decorate
-
-
-def without_noise(A: Matrix, x: Sequence[Number], b: Vector) -> Vector:
-    """Return the solution x, with 0 for each entry that is only rounding.
-
-    In decimals, that is an entry that changes no equation in the first
-    three quarters of its digits; or in the first half, if no float holds it.
-    """
-    if isinstance(x[0], decimal.Decimal):
-        sizes, digits = list(map(abs, x)), decimal.getcontext().prec
-        underflows = any(size and float(size) < SMALLEST for size in sizes)
-        noise = decimal.Decimal(1).scaleb(-digits * (3 - underflows) // 4)
-        floors = [noise * dot(map(abs, a), sizes) for a in A.rows]
-        x = [
-            x_j
-            if any(abs(a * x_j) > f for a, f in zip(a_j, floors))
-            else 0 * x_j
-            for x_j, a_j in zip(x, A.columns)
-        ]
-    if any(b) and not any(x):
+def with_more_digits(
+    method: Callable[..., T],
+    A: Matrix,
+    *b: Vector,
+    refuse_singular: bool = True,
+) -> T:
+    """Start again under `precise`, unless A is singular to within rounding."""
+    if GIVEN.get():  # the formula that is running must start again itself
         raise LostDigits(SINGULAR)
-    return Vector.computed(require_float(x_j, "a weight") for x_j in x)
+    if refuse_singular and _singular(A):
+        raise SingularMatrixError(SINGULAR) from None
+    return precise(method)(A, *b)
+
+
+def singular_for_certain(A: Matrix) -> bool:
+    """Say whether elimination, which has just failed, had every digit."""
+    if GIVEN.get() or is_exact(A):
+        return is_exact(A) or decimal.getcontext().prec == DIGITS[-1]
+    if len(A) > MOST_ROWS and _singular(A):
+        raise IllConditionedError(SINGULAR) from None
+    return False
+
+
+def require_range(A: Matrix, x: Sequence[Number], b: Vector) -> Vector:
+    """Return the solution x, unless floats cannot hold a part that matters."""
+    if any(b) and not any(x):  # all of it underflowed
+        raise LostDigits(SINGULAR)
+    for j, x_j in enumerate(x):
+        tiny = abs(x_j) < SMALLEST
+        if not (tiny and negligible(x_j * A.T[j].norm_max(), b.norm_max())):
+            require_float(x_j, "a weight")
+    return Vector.computed(x)
 
 
 def require_float(x: Number, name: str) -> Number:
@@ -108,6 +92,5 @@ def require_float(x: Number, name: str) -> Number:
 
 def _singular(A: Matrix) -> bool:
     """Say whether A lacks rank, whatever the units of its rows."""
-    (A,) = promote(A)
     even = Matrix.computed(a / (a.norm_max() or 1) for a in A)
     return max(rank(A), rank(even)) < A.require_square("elimination")

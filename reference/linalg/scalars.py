@@ -7,9 +7,9 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any, cast
 
-from reference.linalg.checks import GIVEN
+from reference.linalg.checks import GIVEN, own_context
 from reference.linalg.kernels import EPSILON, Number
-from reference.linalg.precision import KEPT, LostDigits, own_context, rounded
+from reference.linalg.precision import KEPT, LostDigits, rounded
 from reference.linalg.promotion import each, to_decimal
 
 

@@ -18,6 +18,8 @@ from reference.linalg import (
     determinant,
     inverse,
     lu,
+    precise,
+    promote,
     solve,
 )
 from tests import oracle
@@ -109,9 +111,17 @@ def test_the_least_normal_float_is_still_a_solution():
     assert solve([[2.0**511]], [2.0**-511]) == Vector([2.0**-1022])
 
 
-def test_other_units_are_tried_if_elimination_overflows():
+def test_an_elimination_that_overflows_is_refused():
     big = 2.0**1023
-    assert solve([[big, big], [-big, big]], [big, 0]) == Vector([0.5, 0.5])
+    with pytest.raises(DomainError, match="largest float"):
+        solve([[big, big], [-big, big]], [big, 0])
+
+
+@pytest.mark.parametrize("corner", [1e-40, 1e-300, 0.0])
+def test_a_determinant_inside_a_formula_is_zero_only_if_it_is(corner):
+    formula = precise(lambda A: determinant(*promote(A)))
+    assert formula(Matrix([[1, 0], [0, corner]])) == corner
+    assert formula(Matrix(SINGULAR)) == 0
 
 
 @pytest.mark.parametrize("x", [sys.float_info.min, sys.float_info.max])

@@ -1,13 +1,10 @@
 """Which columns depend on which: the rank factorisation A = CF."""
 
 from collections.abc import Sequence
-from contextlib import suppress
-from decimal import Decimal
 
-from reference.errors import DomainError, SingularMatrixError
-from reference.linalg.checks import GIVEN
+from reference.errors import SingularMatrixError
+from reference.linalg.deferred import DeferredMatrix
 from reference.linalg.elimination import inverse, solve
-from reference.linalg.factorisations.cholesky import cholesky
 from reference.linalg.factorisations.rank import (
     RANK_TOLERANCE,
     independent_columns,
@@ -55,8 +52,6 @@ def first_dependence(A: Matrix) -> list[int]:
 
     The list is empty if the columns of the promoted A are independent.
     """
-    if _plainly_independent(A):
-        return []
     chosen = independent_columns(A)
     others = [j for j in range(A.shape[1]) if j not in chosen]
     if not (chosen and others):
@@ -68,11 +63,8 @@ def first_dependence(A: Matrix) -> list[int]:
 
 def independent_part(A: Matrix) -> Matrix | None:
     """Return columns of a promoted A that span it, or None if it is zero."""
-    if _plainly_independent(A):
-        return A
-    return (
-        columns_of(A, chosen) if (chosen := independent_columns(A)) else None
-    )
+    chosen = independent_columns(A)
+    return columns_of(A, chosen) if chosen else None
 
 
 @precise
@@ -89,24 +81,14 @@ def rank_factors(A: Matrix, chosen: Sequence[int]) -> tuple[Matrix, Matrix]:
 
 def columns_of(A: Matrix, chosen: Sequence[int]) -> Matrix:
     """Return the matrix of the chosen columns of a promoted A."""
-    if source := getattr(A, "source", None):
-        return type(A)(columns_of(source, chosen))
+    if list(chosen) == list(range(A.shape[1])):
+        return A
+    if isinstance(A, DeferredMatrix):
+        integers, source = (
+            columns_of(B, chosen) for B in (A.integers, A.source)
+        )
+        return DeferredMatrix(integers, A.unit, source)
     return Matrix.trusted(tuple(A.columns[j] for j in chosen)).T
-
-
-def _plainly_independent(A: Matrix) -> bool:
-    """Spare a `precise` formula the full test, as it needs AᵀA anyway.
-
-    If AᵀA is still positive definite with its diagonal 1e-24 smaller, the
-    columns are 1e-12 of their lengths away from dependence.
-    """
-    m, n = A.shape
-    with suppress(DomainError):
-        if m >= n and GIVEN.get() in (float, Decimal):
-            G = A.T @ A
-            margin = Matrix.diagonal(G[j][j] / 10**24 for j in range(n))
-            return bool(cholesky(G - margin))
-    return False
 
 
 def _fewest_weights(w: Sequence[Number], G: Matrix, H: Matrix) -> list[Number]:

@@ -1,5 +1,10 @@
 """The one test of rank: which columns are independent, by Gram–Schmidt."""
 
+from contextlib import suppress
+
+from reference.errors import DomainError
+from reference.linalg.deferred import DeferredMatrix
+from reference.linalg.factorisations.cholesky import cholesky
 from reference.linalg.kernels import Number, add_scaled, dot, stable_dot
 from reference.linalg.matrix import Matrix, MatrixLike, as_matrix
 from reference.linalg.promotion import floats, is_exact, promote
@@ -27,6 +32,8 @@ def independent_columns(A: Matrix) -> list[int]:
     The next column to be chosen is that with the largest share of its length
     left, once its parts along those before it are taken away.
     """
+    if _plainly_independent(A):
+        return list(range(A.shape[1]))
     product, tolerance = dot, 0.0
     if not is_exact(A):
         (A,), product, tolerance = floats(A), stable_dot, RANK_TOLERANCE
@@ -56,3 +63,18 @@ def independent_columns(A: Matrix) -> list[int]:
             R.append([*[0] * len(chosen), 1])
             chosen.append(j)
     return sorted(chosen)
+
+
+def _plainly_independent(A: Matrix) -> bool:
+    """Spare the data of a `precise` formula the test, as it needs AᵀA anyway.
+
+    If AᵀA is still positive definite with its diagonal 1e-24 smaller, the
+    columns are 1e-12 of their lengths away from dependence.
+    """
+    with suppress(DomainError):
+        if isinstance(A, DeferredMatrix) and len(A) >= A.shape[1]:
+            G = (A.T @ A).tolist()
+            for j in range(len(G)):
+                G[j][j] -= G[j][j] / 10**24
+            return bool(cholesky(Matrix.computed(G)))
+    return False
