@@ -8,7 +8,7 @@ integers. A table of floats is a table of integers times one power of two.
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from decimal import Decimal, getcontext
 from functools import cached_property, reduce
@@ -37,8 +37,8 @@ def deferred(value: Any, binary: bool = False) -> Any:
 class DeferredVector(Vector):
     """Integers times a unit."""
 
-    def __init__(self, integers: Sequence[Number], unit: Any) -> None:
-        self.integers, self.unit = integers, unit
+    def __init__(self, integers: Iterable[Number], unit: Any) -> None:
+        self.integers, self.unit = Vector.trusted(tuple(integers)), unit
 
     @cached_property
     def _entries(self) -> tuple[Number, ...]:  # type: ignore[override]
@@ -48,9 +48,9 @@ class DeferredVector(Vector):
         return len(self.integers)
 
     def __matmul__(self, other: Any) -> Any:
-        u = self.integers
+        u = self.integers._entries
         if type(other) is DeferredVector and len(other) == len(u):
-            return dot(u, other.integers) * _unit(self, other)
+            return dot(u, other.integers._entries) * _unit(self, other)
         if type(other) is not Matrix or len(other) != len(u):
             return super().__matmul__(other)
         if not (C := vars(other).get("_deferred")):  # each row may meet it
@@ -98,8 +98,7 @@ class DeferredMatrix(Matrix):
         if id(other) in self._products:
             return self._products[id(other)][1]
         B = deferred(other)
-        V = B.integers if isinstance(B, Matrix) else Vector.trusted(B.integers)
-        product = (self.integers @ V) * _unit(self, B)
+        product = (self.integers @ B.integers) * _unit(self, B)
         if B is other:
             self._products[id(other)] = other, product
         return product
@@ -140,10 +139,11 @@ def _integers(xs: list[Any], binary: bool) -> tuple[list[int], Decimal]:
     """Return integers, and the power of two or ten that turns them into xs."""
     if binary:
         least = min(map(abs, filter(None, xs)), default=1)
-        shift = 53 - math.frexp(least)[1]  # so that even the least is whole
         with suppress(OverflowError):  # the range is too wide for floats
+            shift = 53 - math.frexp(least)[1]  # so that the least is whole
             whole = map(math.trunc, map(math.ldexp, xs, repeat(shift)))
             return list(whole), EXACT.power(2, -shift)
+        xs = Vector.computed(map(float, xs)).tolist()
     xs = list(map(getcontext().create_decimal, xs))
     total = reduce(EXACT.add, map(abs, xs))  # it ends at the finest digit
     last = int(total.as_tuple().exponent)

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
-from itertools import repeat
 from typing import Any, TypeVarTuple, cast
 
 from reference.errors import ShapeError
@@ -27,17 +26,17 @@ def promote(*values: *Values) -> tuple[*Values]:
     >>> promote(Vector([1, 2]), 3)
     (Vector([1.0, 2.0]), 3.0)
     """
-    given, held = GIVEN.get(), list(map(_kinds, values))
-    kinds = {given}.union(*held)
-    kind = next((k for k in (float, Decimal, Fraction) if k in kinds), float)
+    given, pairs = GIVEN.get(), [(v, _kinds(v)) for v in cast("Any", values)]
+    held = {given}.union(*[kinds for _, kinds in pairs])
+    kind = next((k for k in (float, Decimal, Fraction) if k in held), float)
     if given:
         GIVEN.set(kind)
-    if given and kind is not Fraction:
-        promoted = map(_as_decimals, values, held, repeat(given is int))
+    if kind is Fraction:
+        promoted = [_as(Fraction, *pair) for pair in pairs]
+    elif given:
+        promoted = [_as_decimals(*pair, data=given is int) for pair in pairs]
     else:
-        promoted = map(
-            _as, repeat(float if kind is Decimal else kind), values, held
-        )
+        promoted = [_as(float, *pair) for pair in pairs]
     return cast("tuple[*Values]", tuple(promoted))
 
 
@@ -110,4 +109,4 @@ def _as_decimals(value: Any, kinds: set[type], data: bool) -> Any:
         return each(to_decimal, value)
     if kinds == {Decimal} and not data:
         return value
-    return deferred(value, binary=float in kinds and Decimal not in kinds)
+    return deferred(value, binary=Decimal not in kinds)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import decimal
 import sys
 from collections.abc import Callable, Sequence
+from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from reference.errors import (
@@ -38,10 +39,11 @@ def require_digits(factors: LU) -> LU:
     A small pivot is the usual sign. As a few matrices show none, we also
     see how much a trial solve magnifies its right-hand side.
     """
-    U, n, one = factors.U, len(factors.U), factors.U[0][0] ** 0
+    U, n = factors.U.rows, len(factors.U)
+    one = U[0][0] ** 0  # of the same kind as the entries
     trial = factors.substitute([(-one) ** i * (n + i) for i in range(n)])
     least = min(n / max(map(abs, trial)), *[abs(U[k][k]) for k in range(n)])
-    if negligible(least, beside=max(map(abs, U.entries()))):
+    if negligible(least, beside=max(map(abs, factors.U.entries()))):
         raise LostDigits(SINGULAR)
     return factors
 
@@ -73,16 +75,20 @@ def require_range(A: Matrix, x: Sequence[Number], b: Vector) -> Vector:
     """Return the solution x, unless floats cannot hold a part that matters."""
     if any(b) and not any(x):  # all of it underflowed
         raise LostDigits(SINGULAR)
-    for j, x_j in enumerate(x):
-        tiny = abs(x_j) < SMALLEST
-        if not (tiny and negligible(x_j * A.T[j].norm_max(), b.norm_max())):
+    size = max(map(abs, b))
+    for x_j, a_j in zip(x, A.columns):
+        if not negligible(x_j * max(map(abs, a_j)), beside=size):
             require_float(x_j, "a weight")
     return Vector.computed(x)
 
 
 def require_float(x: Number, name: str) -> Number:
     """Refuse a result that would quietly round to zero, or overflow."""
-    if x and not is_exact(x) and not SMALLEST <= abs(float(x)) <= LARGEST:
+    if (
+        x
+        and type(x) is not Fraction
+        and not SMALLEST <= abs(float(x)) <= LARGEST
+    ):
         raise DomainError(
             f"{name} lies outside the range of floats, 1e-308 to 1e308; "
             "change the units, or use fractions"

@@ -179,3 +179,10 @@ def test_a_determinant_that_rounding_would_spoil_is_found_in_decimals():
 def test_a_solution_that_overflows_is_refused():
     with pytest.raises(DomainError, match=r"weight .* range of floats"):
         solve([[1e-200]], [1e200])
+
+
+def test_an_entry_that_underflows_is_refused_only_if_it_matters():
+    A = Matrix([[1, 0, 0], [-1e-160, 1, 0], [0, -1e-160, 1]])
+    assert solve(A, [1, 0, 0]) == Vector([1, 1e-160, 1e-320])
+    with pytest.raises(DomainError, match=r"weight .* range of floats"):
+        solve([[1, 0], [0, 1e200]], [1e-200, 1e-200])

@@ -49,7 +49,7 @@ def refinements(
     Both x and r start at zero, so the first x is that of plain QR.
     """
     reflections, R = triangularise(Z)
-    _require_full_rank(R)
+    require_independent(R)  # whose columns have the lengths and angles of Z's
     rows, x = list(zip(*Z)), [0.0] * len(Z)
     r: list[Floats] = []  # it is the sum of these parts
     dr, dx = corrections(rows, reflections, R, f=b, g=x)
@@ -118,17 +118,6 @@ def _settled(steps: Iterator[tuple[Floats, Floats]]) -> Floats:
         0.0 if abs(x_j) <= abs(d) or negligible(x_j, math.hypot(*dx)) else x_j
         for x_j, d in zip(x, dx)
     ]
-
-
-def _require_full_rank(R: Matrix) -> None:
-    """Test R, whose columns have the lengths and angles of those of Z.
-
-    Unit columns that span a volume v are at least v/√e from dependence.
-    """
-    lengths = [math.hypot(*r) or 1 for r in R.columns]
-    volume = math.prod(abs(r[k]) / lengths[k] for k, r in enumerate(R.rows))
-    if volume < 1e-12 or len(R) < len(lengths):
-        require_independent(R)
 
 
 @precise
