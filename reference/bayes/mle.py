@@ -18,6 +18,7 @@ from reference.linalg import (
     sqrt,
     whole_number,
 )
+from reference.linalg.kernels import dot
 from reference.numerics.functions import Function
 from reference.numerics.logspace import as_real
 from reference.probability.checks import all_checked
@@ -114,7 +115,8 @@ def mean_and_scatter(data: Vector) -> tuple[Number, Number]:
         return x[0], 0 * x[0]
     # eq: scatter
     x_bar = sum(x) / m
-    S = sum((x_i - x_bar) ** 2 for x_i in x)
+    d = [x_i - x_bar for x_i in x]
+    S = dot(d, d)
 
     return x_bar, S
 

@@ -4,7 +4,8 @@ import math
 from collections.abc import Sequence
 from functools import lru_cache
 
-from reference.numerics.logspace import LN_SQRT_2PI, between, ln, log_ratio
+from reference.linalg import Number
+from reference.numerics.logspace import LN_SQRT_2PI, between, log_ratio
 
 # The Bernoulli numbers Bₖ. From x = 10 on, these terms give every digit.
 BERNOULLI = {
@@ -18,13 +19,12 @@ BERNOULLI = {
     16: -3617 / 510,
 }
 LARGE = 10
-SHAPES = 1e-150, 1e150  # within these, a product of two shapes is a float
 MODEST = 100  # past this shape, the terms of a log density cancel too much
 
 
-def as_shape(value: object, name: str) -> float:
-    """Return a shape parameter as a float, or say what is wrong with it."""
-    return float(between(value, name, *SHAPES))
+def a_shape(value: object, name: str) -> Number:
+    """Return a positive number, such that a product of two is a float."""
+    return between(value, name, 1e-150, 1e150)
 
 
 @lru_cache(maxsize=256)
@@ -60,9 +60,6 @@ def log_gamma_kernel(a: float, z: float) -> float:
 def log_beta_kernel(alpha: Sequence[float], x: Sequence[float]) -> float:
     """Return ln(Π xᵢ^αᵢ / B(α)), for shares xᵢ that sum to 1."""
     n = math.fsum(alpha)
-    if n < MODEST:
-        terms = [a * ln(x_i) - math.lgamma(a) for a, x_i in zip(alpha, x)]
-        return sum(terms) + math.lgamma(n)
     # eq: beta-kernel
     terms = [log_gamma_kernel(a, n * x_i) for a, x_i in zip(alpha, x)]
     return sum(terms) - log_gamma_kernel(n, n)
@@ -89,7 +86,7 @@ def log_beta(a: float, b: float) -> float:
     >>> round(1 / math.exp(log_beta(8, 4)), 9)
     1320.0
     """
-    a, b = sorted([as_shape(a, "a"), as_shape(b, "b")])
+    a, b = sorted([float(a_shape(a, "a")), float(a_shape(b, "b"))])
     if b >= LARGE:  # the last two terms would cancel
         return math.lgamma(a) - log_rising(b, a)
     # eq: log-beta
@@ -110,7 +107,7 @@ def digamma(x: float) -> float:
     >>> round(digamma(3) - digamma(2), 12)
     0.5
     """
-    x = as_shape(x, "x")
+    x = float(a_shape(x, "x"))
     # eq: digamma
     return math.log(x) - digamma_gap(x)
 
@@ -121,7 +118,7 @@ def trigamma(x: float) -> float:
     >>> round(trigamma(1) / math.pi**2 * 6, 12)
     1.0
     """
-    x = as_shape(x, "x")
+    x = float(a_shape(x, "x"))
     if x < LARGE:
         return trigamma(x + 1) + x**-2
     # eq: trigamma

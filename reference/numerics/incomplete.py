@@ -7,7 +7,7 @@ from typing import NamedTuple
 from reference.errors import ConvergenceError
 from reference.linalg import EPSILON
 from reference.numerics.gamma import (
-    as_shape,
+    a_shape,
     log_beta,
     log_beta_kernel,
     log_gamma_kernel,
@@ -62,7 +62,7 @@ def incomplete_gamma(a: float, z: float) -> Tails:
     >>> round(incomplete_gamma(1, 1000).log_upper, 9)
     -1000.0
     """
-    a, z = as_shape(a, "a"), between(as_real(z, "z"), "z", 0, math.inf)
+    a, z = float(a_shape(a, "a")), between(as_real(z, "z"), "z", 0, math.inf)
     if z in (0, math.inf):
         return ALL_BELOW if z else ALL_ABOVE
     if z < a + 1:
@@ -81,8 +81,9 @@ def incomplete_beta(a: float, b: float, x: float) -> Tails:
     >>> round(2048 * incomplete_beta(8, 4, 0.5).lower, 9)
     232.0
     """
+    a, b = float(a_shape(a, "a")), float(a_shape(b, "b"))
     x = float(between(x, "x", 0, 1))
-    return _beta_tails(as_shape(a, "a"), as_shape(b, "b"), x, 1 - x)
+    return _beta_tails(a, b, x, 1 - x)
 
 
 def incomplete_beta_of_odds(a: float, b: float, s: float) -> Tails:

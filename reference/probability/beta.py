@@ -13,10 +13,10 @@ from reference.numerics import (
     incomplete_beta,
     log_beta,
 )
-from reference.numerics.gamma import MODEST, deviance, log_beta_kernel
+from reference.numerics.gamma import MODEST, a_shape, deviance, log_beta_kernel
 from reference.numerics.logspace import as_real
 from reference.probability.base import Continuous
-from reference.probability.checks import a_shape, no_single_mode
+from reference.probability.checks import no_single_mode
 from reference.probability.draws import shares
 from reference.probability.gamma import Gamma, log_density_at_edge
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from reference.linalg import Number, Vector, floats, precise, promote
 from reference.numerics import SplitMix64
-from reference.numerics.gamma import log_beta_kernel
+from reference.numerics.gamma import a_shape, log_beta_kernel
 from reference.probability.beta import Beta
 from reference.probability.binomial import Binomial, log_multinomial
-from reference.probability.checks import a_count, a_shape, no_single_mode
+from reference.probability.checks import a_count, no_single_mode
 from reference.probability.discrete import Discrete, few_trials
 
 
@@ -50,10 +50,8 @@ class BetaBinomial(Discrete):
     def mode(self) -> Number:
         """The likeliest count. A tie is refused."""
         n, a, b = self.n, self.a, self.b
-        if n == 0:
-            return 0
         if a + b <= 2:  # there is no hump, so an end is highest
-            if a == b:
+            if a == b and n > 0:
                 raise no_single_mode(self)
             return n if a > b else 0
         return self._mode_at(turn=(n + 1) * (a - 1) / (a + b - 2))

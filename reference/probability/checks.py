@@ -14,7 +14,7 @@ from reference.linalg import (
     whole_number,
 )
 from reference.linalg.checks import OVERFLOW
-from reference.numerics.gamma import SHAPES
+from reference.numerics.gamma import a_shape
 from reference.numerics.logspace import between
 
 SLACK = 1e-9  # how far from 1 a sum of probabilities may be
@@ -29,11 +29,6 @@ def a_location(value: object, name: str) -> Number:
 def a_scale(value: object, name: str) -> Number:
     """Return a positive number."""
     return between(value, name, 1e-250, LIMIT)
-
-
-def a_shape(value: object, name: str) -> Number:
-    """Return a number that the special functions take as a shape."""
-    return between(value, name, *SHAPES)
 
 
 def a_count(value: object, name: str) -> int:

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from itertools import accumulate
 
 from reference.errors import DomainError
 from reference.linalg import (
@@ -14,8 +13,8 @@ from reference.linalg import (
     precise,
     promote,
 )
-from reference.numerics import SplitMix64, ln, log_beta
-from reference.numerics.gamma import MODEST, log_beta_kernel
+from reference.numerics import SplitMix64
+from reference.numerics.gamma import log_beta_kernel
 from reference.probability.base import Distribution
 from reference.probability.beta import Beta, entropy_of_shares
 from reference.probability.checks import (
@@ -25,6 +24,7 @@ from reference.probability.checks import (
     shapes,
 )
 from reference.probability.draws import shares
+from reference.probability.gamma import log_density_at_edge
 
 
 @dataclass(frozen=True)
@@ -94,16 +94,14 @@ class Dirichlet(Distribution[Vector]):
         alpha, x = floats(self.alpha, of_length(x, len(self.alpha), "x"))
         if min(x) < 0 or abs(sum(x) - 1) > SLACK:
             return -math.inf
-        if sum(alpha) >= MODEST and all(x):
-            return log_beta_kernel(alpha, x) - sum(map(math.log, x))
-        log_B = sum(map(log_beta, accumulate(alpha), alpha[1:]))
-        # eq: dirichlet-density
-        terms = [(a - 1) * ln(x_i) for a, x_i in zip(alpha, x) if a != 1]
-        log_p = sum(terms) - log_B
-
-        if math.isnan(log_p):  # one factor is 0, and another infinite
+        edges = [log_density_at_edge(a, 0) for a, t in zip(alpha, x) if t == 0]
+        if math.isnan(limit := sum(edges)):
             raise DomainError(f"the density of {self} has no limit at {x}")
-        return log_p
+        x = [x_i or 1e-50 for x_i in x]  # a share of shape 1 has no effect
+        # eq: dirichlet-density
+        log_p = log_beta_kernel(alpha, x) - sum(map(math.log, x))
+
+        return limit or log_p
 
     def _draw(self, rng: SplitMix64) -> Vector:
         return Vector.computed(shares(self.alpha, rng))

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from reference.linalg import Number
 from reference.numerics import SplitMix64, Tails, digamma, log_beta
-from reference.numerics.gamma import MODEST, log_beta_kernel
+from reference.numerics.gamma import MODEST, a_shape, log_beta_kernel
 from reference.numerics.incomplete import LOG_TINY, incomplete_beta_of_odds
 from reference.numerics.logspace import as_real, softplus
 from reference.probability.base import Continuous
 from reference.probability.beta import Beta
-from reference.probability.checks import a_shape, exp
+from reference.probability.checks import exp
 from reference.probability.draws import log_mean_square
 from reference.probability.gamma import log_density_at_edge
 

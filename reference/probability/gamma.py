@@ -7,6 +7,7 @@ from reference.linalg import Number
 from reference.numerics import SplitMix64, Tails, digamma, incomplete_gamma
 from reference.numerics.gamma import (
     MODEST,
+    a_shape,
     digamma_gap,
     log_gamma_kernel,
     log_rising,
@@ -14,7 +15,7 @@ from reference.numerics.gamma import (
 )
 from reference.numerics.logspace import TINY, as_real
 from reference.probability.base import Continuous
-from reference.probability.checks import a_scale, a_shape, exp, finite
+from reference.probability.checks import a_scale, exp, finite
 from reference.probability.draws import log_standard_gamma
 
 

@@ -7,14 +7,13 @@ from functools import cached_property
 from reference.errors import DomainError
 from reference.linalg import Number
 from reference.numerics import SplitMix64, Tails, log_beta
-from reference.numerics.gamma import digamma_gap
+from reference.numerics.gamma import a_shape, digamma_gap
 from reference.numerics.incomplete import incomplete_beta_of_odds
 from reference.numerics.logspace import LN_2, as_real, log_ratio, softplus
 from reference.probability.base import Continuous
 from reference.probability.checks import (
     a_location,
     a_scale,
-    a_shape,
     exp,
     finite,
 )

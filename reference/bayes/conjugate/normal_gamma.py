@@ -18,11 +18,11 @@ from reference.linalg import (
     sqrt,
 )
 from reference.numerics import SplitMix64
+from reference.numerics.gamma import a_shape
 from reference.probability import Distribution, Gamma, Normal, StudentT
 from reference.probability.checks import (
     a_location,
     a_scale,
-    a_shape,
     of_length,
 )
 
