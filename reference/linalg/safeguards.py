@@ -5,7 +5,6 @@ from __future__ import annotations
 import decimal
 import sys
 from collections.abc import Callable, Sequence
-from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from reference.errors import (
@@ -84,11 +83,7 @@ def require_range(A: Matrix, x: Sequence[Number], b: Vector) -> Vector:
 
 def require_float(x: Number, name: str) -> Number:
     """Refuse a result that would quietly round to zero, or overflow."""
-    if (
-        x
-        and type(x) is not Fraction
-        and not SMALLEST <= abs(float(x)) <= LARGEST
-    ):
+    if x and not is_exact(x) and not SMALLEST <= abs(float(x)) <= LARGEST:
         raise DomainError(
             f"{name} lies outside the range of floats, 1e-308 to 1e308; "
             "change the units, or use fractions"
