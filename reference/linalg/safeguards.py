@@ -74,9 +74,9 @@ def require_range(A: Matrix, x: Sequence[Number], b: Vector) -> Vector:
     """Return the solution x, unless floats cannot hold a part that matters."""
     if any(b) and not any(x):  # all of it underflowed
         raise LostDigits(SINGULAR)
-    size = max(map(abs, b))
+    rounding = max(map(abs, b)) / 10**16
     for x_j, a_j in zip(x, A.columns):
-        if not negligible(x_j * max(map(abs, a_j)), beside=size):
+        if abs(x_j) * max(map(abs, a_j)) > rounding:
             require_float(x_j, "a weight")
     return Vector.computed(x)
 
