@@ -17,6 +17,7 @@ from reference.linalg import (
     floats,
     inverse,
     precise,
+    promote,
     sqrt,
     whole_number,
 )
@@ -40,9 +41,8 @@ from reference.regression.diagnostics.report import (
 )
 from reference.regression.flexible.polynomial import (
     Term,
-    polynomial_terms,
     term_name,
-    without_repeats,
+    useful_terms,
 )
 from reference.regression.model import training_set
 
@@ -64,7 +64,8 @@ def fit_least_squares(table: Table, degree: int, intercept: bool) -> Result:
         # and if c is one of the values of x then they are still exact.
         centres = tuple((median_low(x), 1) for x in X.columns)
         shift = Expansion(degree, terms, centres)
-        expand, unscale = shift.transform, shift.unscale
+        expand = precise(lambda X: shift.transform(*promote(X)))
+        unscale = shift.unscale
     Z = expand(X)
     try:
         fit = _summary(Z, y, names, unscale)
@@ -215,14 +216,10 @@ def _design(
             )
     _check_size(1 + len(features), m)
     X, y = _coded(table), Vector(table.columns[table.target])
-    terms = polynomial_terms(
-        len(features), whole_number(degree, "--degree", 1)
-    )
-    if degree > 1:
-        terms = without_repeats(terms, *floats(X))
+    terms = useful_terms(X, whole_number(degree, "--degree", 1))
     _check_size(len(terms), m)
     names = ["intercept", *(term_name(t, features) for t in terms[1:])]
-    return X, y, tuple(terms), names
+    return X, y, terms, names
 
 
 def _check_size(count: int, m: int) -> None:

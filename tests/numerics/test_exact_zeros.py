@@ -46,13 +46,15 @@ def test_a_fit_predicts_zero_where_it_crosses_zero():
 
 
 @pytest.mark.parametrize(
-    ("xs", "theta"),
-    [(range(5), [0, 0, 1]), (range(1, 7), [0, 2]), (range(-3, 5), [1, 0, 1])],
+    "xs", [range(7), range(-3, 4), range(20, 41), range(2018, 2027)]
 )
-def test_a_polynomial_shows_no_term_that_is_only_rounding(xs, theta):
+@pytest.mark.parametrize(
+    "theta", [[0, 2], [0, 0, 1], [1, 0, 1, 0], [0, -3, 0, 0, 1], [2**-9, 0, 8]]
+)
+def test_an_exact_polynomial_is_found_with_every_term_as_it_was(xs, theta):
     y = [sum(c * x**k for k, c in enumerate(theta)) for x in xs]
     found = PolynomialModel.fit([[x] for x in xs], y, len(theta) - 1).theta
-    assert list(map(bool, found)) == list(map(bool, theta))
+    assert list(found) == theta
 
 
 @pytest.mark.parametrize("m", [10, 12, 15])

@@ -1,6 +1,5 @@
 """Polynomials and categories on hard input."""
 
-import decimal
 import pickle
 from decimal import Decimal
 from fractions import Fraction
@@ -31,20 +30,17 @@ def column(xs):
     return [[x] for x in xs]
 
 
-@pytest.mark.parametrize("kind", [Fraction, Decimal])
-def test_powers_of_fractions_and_decimals_keep_their_digits(kind):
-    with decimal.localcontext(prec=3):
-        (row,) = polynomial_features([[kind("2024.1")]], 5)
+def test_powers_of_fractions_are_exact():
+    (row,) = polynomial_features([[Fraction("2024.1")]], 5)
     assert list(row) == [Fraction("2024.1") ** k for k in range(6)]
-    assert set(map(type, row)) == {kind}
+    assert set(map(type, row)) == {Fraction}
 
 
 def test_a_quintic_in_years_keeps_every_term():
     years = range(2018, 2027)
     theta = oracle.least_squares([[x**k for k in range(6)] for x in years], Y)
     model = PolynomialModel.fit(column(years), Y, 5)
-    # The standardised terms have a condition number near 30.
-    assert list(model.theta) == close(theta)
+    assert list(model.theta) == list(map(float, theta))
     at_2027 = oracle.dot(theta, [2027**k for k in range(6)])
     assert model.predict([[2027]])[0] == close(at_2027)
 

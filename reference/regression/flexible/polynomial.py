@@ -16,7 +16,6 @@ from reference.linalg import (
     promote,
     whole_number,
 )
-from reference.linalg.precision import keeps_decimals
 
 HIGHEST_DEGREE = 100
 MOST_TERMS = 10_000
@@ -35,20 +34,19 @@ def polynomial_features(X: MatrixLike, degree: int) -> Matrix:
     >>> print(polynomial_features([[2, 3]], 2))
     [1  2  3  4  6  9]
     """
-    X = as_matrix(X, "X")
-    return products(X, polynomial_terms(X.shape[1], degree, len(X)))
+    (X,) = promote(as_matrix(X, "X"))
+    terms = polynomial_terms(X.shape[1], degree, len(X))
+    return from_columns(products(list(X.T), terms))
 
 
-@keeps_decimals
-def products(X: Matrix, terms: Sequence[Term]) -> Matrix:
-    """Return the design matrix that has these terms for its columns."""
-    X, one = promote(X, 1)
-    x, p = list(X.T), {terms[0]: Vector.trusted((one,) * len(X))}
+def products(x: list[Vector], terms: Sequence[Term]) -> list[Vector]:
+    """Return a column for each term, given one for each feature."""
+    p = {terms[0]: Vector.trusted((0 * x[0][0] + 1,) * len(x[0]))}
     for term in terms[1:]:
         t, j = term[:-1], term[-1]
         # eq: polynomial-features
         p[*t, j] = p[t].times(x[j])
-    return from_columns(p.values())
+    return list(p.values())
 
 
 def polynomial_terms(n: int, degree: int, m: int = 1) -> list[Term]:
@@ -71,17 +69,17 @@ def polynomial_terms(n: int, degree: int, m: int = 1) -> list[Term]:
     ]
 
 
-def without_repeats(terms: list[Term], X: Matrix) -> list[Term]:
-    """Drop the products of two-valued features that can add nothing.
+def useful_terms(X: Matrix, degree: int) -> tuple[Term, ...]:
+    """List the terms, but no product of two-valued features that adds nothing.
 
     With fewer than four pairs of values, uv is linear in 1, u and v. That is
     so for u², and for two dummy variables of one category.
     """
-    x = X.columns
-    binary = [j for j in range(len(x)) if len(set(x[j])) == 2]
+    terms, x = polynomial_terms(X.shape[1], degree, len(X)), X.columns
+    binary = [j for j in range(len(x)) if degree > 1 and len(set(x[j])) == 2]
     pairs = combinations_with_replacement(binary, 2)
     linear = {(j, k) for j, k in pairs if len(set(zip(x[j], x[k]))) < 4}
-    return [t for t in terms if linear.isdisjoint(combinations(t, 2))]
+    return tuple(t for t in terms if linear.isdisjoint(combinations(t, 2)))
 
 
 def polynomial_names(features: Iterable[str], degree: int) -> list[str]:

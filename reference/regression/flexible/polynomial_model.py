@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-import math
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from itertools import product
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 
 from reference.errors import SingularMatrixError
 from reference.linalg import (
-    EPSILON,
     Matrix,
     MatrixLike,
     Number,
@@ -19,18 +16,14 @@ from reference.linalg import (
     as_matrix,
     as_vector,
     floats,
-    negligible,
     precise,
     promote,
     show,
+    solve,
 )
 from reference.linalg.factorisations.dependence import dependence_in
-from reference.linalg.labels import (
-    Labels,
-    column_labels,
-    require_same_rows,
-)
-from reference.linalg.precision import keeps_decimals
+from reference.linalg.labels import Labels, column_labels, require_same_rows
+from reference.linalg.scalars import zero_if_negligible
 from reference.regression.descent.feature_scaling import mean_and_sd
 from reference.regression.flexible.pipeline import (
     Fit,
@@ -41,15 +34,21 @@ from reference.regression.flexible.polynomial import (
     Term,
     feature_names,
     from_columns,
-    polynomial_terms,
     products,
     term_name,
-    without_repeats,
+    useful_terms,
 )
-from reference.regression.model import new_rows, predict, weights_for
+from reference.regression.model import (
+    new_rows,
+    predict,
+    training_set,
+    weights_for,
+)
+from reference.regression.ols.least_squares import least_squares
 from reference.regression.ols.normal_equations import normal_equations
 
 Scale = tuple[float, float]  # a mean and a standard deviation
+Polynomial = dict[Term, Number]  # the coefficient of each term
 
 
 @dataclass(frozen=True)
@@ -66,6 +65,7 @@ class PolynomialModel:
 
     expansion: Expansion
     beta: Vector
+    _beta: Vector | None = field(default=None, repr=False)  # before rounding
 
     @classmethod
     def fit(
@@ -73,28 +73,27 @@ class PolynomialModel:
         X: MatrixLike,
         y: VectorLike,
         degree: int,
-        fit: Fit = normal_equations,
+        fit: Fit = least_squares,
     ) -> PolynomialModel:
         """Standardise X, expand it, standardise the terms, and call `fit`.
 
         X holds raw features, with no intercept. One with only two values is
         not squared. For a penalty, pass `fit=partial(ridge, lam=0.1)`.
         """
+        require_function(fit)
         X, y = as_matrix(X, "X"), as_vector(y, "y")
         require_same_rows(X, y)
-        require_function(fit)
         expansion = Expansion.fit(X, degree)
         Z = expansion.transform(X)
-        try:
-            beta = theta_of(fit(Z, y))
-        except SingularMatrixError:
-            if not (cause := dependence_in(floats(Z)[0], expansion.names())):
-                raise
+        if fit not in (least_squares, normal_equations):
+            beta = weights_for(Z, theta_of(fit(Z, y)), "the fitted theta")
+            return cls(expansion, beta)
+        if cause := dependence_in(Z, expansion.names()):
             raise SingularMatrixError(
                 f"the polynomial of degree {degree} is not unique: {cause}. "
                 "Lower the degree, drop a feature, or fit with a ridge penalty"
-            ) from None
-        return cls(expansion, weights_for(Z, beta, "the fitted theta"))
+            )
+        return least_squares_polynomial(expansion, X, y)
 
     def predict(self, X: MatrixLike) -> Vector:
         """Return the value of the polynomial at each row of raw features."""
@@ -110,17 +109,9 @@ class PolynomialModel:
         """The weights of the raw terms, in the order of `names`.
 
         They are for reading. Far from x = 0 their terms cancel, so use
-        `predict` to evaluate the polynomial. A term that is only the rounding
-        of the largest power is given as 0.
+        `predict` to evaluate the polynomial.
         """
-        theta, terms = self.expansion.unscale(self.beta), self.expansion.terms
-        x = [abs(mu) + sigma for mu, sigma in self.expansion.feature_scales]
-        sizes = [
-            math.prod((x[j] for j in t), start=abs(w))
-            for w, t in zip(theta, terms)
-        ]
-        floor = 8 * EPSILON * max(sizes[1:], default=0)
-        return Vector(0.0 if s < floor else w for w, s in zip(theta, sizes))
+        return self.expansion.unscale(self._beta or self.beta)
 
     def names(self, features: Iterable[str] | None = None) -> list[str]:
         """Name the entries of θ. The features are x1, x2, … unless named."""
@@ -132,6 +123,17 @@ class PolynomialModel:
             f" {'-' if t < 0 else '+'} {show(abs(t))}*{name}"
             for t, name in rest
         )
+
+
+@precise
+def least_squares_polynomial(
+    expansion: Expansion, X: Matrix, y: Vector
+) -> PolynomialModel:
+    """Expand and solve with no rounding between, so θ keeps every digit."""
+    X, y, _ = training_set(X, y, 0.0)  # the scales are floats
+    Z = expansion.transform(X)
+    beta = solve(Z.T @ Z, Z.T @ y)
+    return PolynomialModel(expansion, beta, _beta=beta)
 
 
 @dataclass(frozen=True)
@@ -153,59 +155,43 @@ class Expansion:
     def fit(cls, X: MatrixLike, degree: int) -> Expansion:
         """Learn the terms and their scales from raw features."""
         labels, (X,) = column_labels(X), floats(as_matrix(X, "X"))
-        (m, n), scales = X.shape, tuple(map(mean_and_sd, X.columns))
-        terms, product_scales = polynomial_terms(n, degree, m), []
+        terms, inner = useful_terms(X, degree), [*map(mean_and_sd, X.columns)]
+        outer = []
         if degree > 1:
-            terms = without_repeats(terms, X)
-            Q = products(standardise(X, scales), terms)
-            # The factors have size 1, so a tiny s is only rounding.
-            for nu, s in map(mean_and_sd, floats(Q)[0].columns[1 + n :]):
-                product_scales.append(
-                    (nu, 0.0 if negligible(s, beside=1) else s)
-                )
-        return cls(
-            int(degree), tuple(terms), scales, tuple(product_scales), labels
-        )
+            q = products(list(map(standardise, X.T, inner)), terms)
+            for nu, s in map(mean_and_sd, q[1 + len(inner) :]):
+                # The factors have size 1, so a tiny s is only rounding.
+                outer.append((nu, zero_if_negligible(s, beside=1)))
+        return cls(int(degree), terms, tuple(inner), tuple(outer), labels)
 
     def transform(self, X: MatrixLike) -> Matrix:
         """Return the design matrix, with its intercept, for raw features."""
-        X = new_rows(X, len(self.feature_scales), self.labels)
+        n = len(self.feature_scales)
+        X = new_rows(X, n, self.labels)
         # eq: centred-polynomial
-        Z = standardise(X, self.feature_scales)
-        Q = products(Z, self.terms)
+        z = list(map(standardise, X.T, self.feature_scales))
+        q = products(z, self.terms)
 
-        return standardise(Q, self.product_scales)
+        for k, scale in enumerate(self.product_scales, start=1 + n):
+            q[k] = standardise(q[k], scale)
+        return from_columns(q)
 
     @precise
     def unscale(self, beta: Vector) -> Vector:
         """Map weights of the standardised terms to those of raw powers."""
         beta, zero = promote(beta, 0.0)
-        gamma = dict(zip(self.terms, beta))
-        for t, scale in zip(self.terms[::-1], self.product_scales[::-1]):
-            nu, s = promote(*scale)
-            gamma[t] = gamma[t] / s if s else zero
-            gamma[()] -= gamma[t] * nu
-        theta = dict.fromkeys(self.terms, zero)
-        for t, gamma_t in gamma.items():
-            sums = [self._binomial(j, p) for j, p in Counter(t).items()]
-            for picked in product(*sums):
-                raw = tuple(j for factors, _ in picked for j in factors)
-                theta[raw] += gamma_t * math.prod(c_k for _, c_k in picked)
+        theta, largest = dict.fromkeys(self.terms, zero), beta.norm_max()
+        scales = dict(zip(self.terms[::-1], self.product_scales[::-1]))
+        for t, beta_t in zip(self.terms, beta):
+            nu, s = promote(*scales.get(t, (0, 1)))
+            gamma = zero_if_negligible(beta_t, largest) / s if s else zero
+            c = {(): gamma}
+            for j in t:
+                c = times_z(c, j, *promote(*self.feature_scales[j]))
+            c[()] -= gamma * nu
+            for u, c_u in c.items():
+                theta[u] = zero_if_negligible(theta[u] + c_u, beside=c_u)
         return Vector(theta.values())
-
-    def _binomial(self, j: int, p: int) -> list[tuple[Term, Number]]:
-        """Return the raw terms of zⱼᵖ, each with its coefficient.
-
-        The last stands apart, as decimals refuse 0 ** 0.
-        """
-        mu, sigma = promote(*self.feature_scales[j])
-        if not sigma:
-            return []
-        # eq: raw-coefficients
-        c = [math.comb(p, k) * (-mu) ** (p - k) / sigma**p for k in range(p)]
-        c.append(1 / sigma**p)
-
-        return [((j,) * k, c_k) for k, c_k in enumerate(c)]
 
     def names(self, features: Iterable[str] | None = None) -> list[str]:
         """Name the terms. The features are x1, x2, … unless named."""
@@ -213,14 +199,20 @@ class Expansion:
         return [term_name(t, names) for t in self.terms]
 
 
-@keeps_decimals
-def standardise(X: Matrix, scales: Sequence[Scale]) -> Matrix:
-    """Standardise the last columns, one for each scale. A constant gives 0."""
-    columns = list(X.T)
-    for j, scale in enumerate(scales, start=-len(scales)):
-        x_j, mu, sigma = promote(columns[j], *scale)
-        # eq: centred-polynomial
-        z_j = [(x - mu) / sigma for x in x_j] if sigma else 0 * x_j
+def standardise(x: Vector, scale: Scale) -> Vector:
+    """Standardise one column. A constant one gives zeros."""
+    x, mu, sigma = promote(x, *scale)
+    # eq: centred-polynomial
+    return Vector.computed([(v - mu) / sigma for v in x] if sigma else 0 * x)
 
-        columns[j] = Vector.computed(z_j)
-    return from_columns(columns)
+
+def times_z(c: Polynomial, j: int, mu: Number, sigma: Number) -> Polynomial:
+    """Multiply a polynomial in x by zⱼ, which is axⱼ + b."""
+    # eq: raw-coefficients
+    a, b = (1 / sigma, -mu / sigma) if sigma else (0, 0)
+
+    product: Polynomial = defaultdict(int)
+    for u, c_u in c.items():
+        product[*u, j] += a * c_u
+        product[u] += b * c_u
+    return product
