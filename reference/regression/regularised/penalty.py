@@ -1,6 +1,9 @@
-"""What ridge and the lasso share: their checks, and the matrix D."""
+"""What ridge and the lasso share: their checks, the matrix D, centring."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import repeat
+from operator import sub
 
 from reference.errors import DomainError
 from reference.linalg import (
@@ -14,6 +17,7 @@ from reference.linalg import (
     whole_number,
 )
 from reference.linalg.promotion import Values
+from reference.linalg.scalars import epsilon_of
 from reference.regression.model import intercept_column, training_set
 
 MOST_COLUMNS = 1000
@@ -59,6 +63,31 @@ def penalty_diagonal(X: Matrix, penalise_intercept: bool = False) -> Diagonal:
     n, j_0 = X.shape[1], None if penalise_intercept else intercept_column(X)
     # eq: penalty-matrix
     return Diagonal(Vector(0 if j == j_0 else 1 for j in range(n)))
+
+
+def centred(
+    X: Matrix, y: Vector
+) -> tuple[Matrix, Vector, Callable[[Vector], Vector]]:
+    """Return X and y less their means, and the way to put θ₀ back in a fit.
+
+    If X has no intercept, nothing changes.
+
+    >>> Z, z, with_intercept = centred(Matrix([[1, 0], [1, 2]]), [1, 5])
+    >>> print(*Z, z, with_intercept(Vector([0, 2])))
+    [0, -1] [0, 1] [-2, 2] [1, 2]
+    """
+    if (j_0 := intercept_column(X)) is None:
+        return X, y, Vector
+    (y_bar, z), (x_bar, Z) = centre(y), zip(*map(centre, X.columns))
+    e = Vector(j == j_0 for j in range(len(Z)))  # 1 at the intercept
+    return Matrix.computed(Z).T, z, lambda w: w + (y_bar - w @ x_bar) * e
+
+
+def centre(x: Sequence[Number]) -> tuple[Number, Vector]:
+    """Return x̄ and x − x̄, which is 0 if x is constant but for rounding."""
+    x_bar = x[0] + sum(map(sub, x, repeat(x[0]))) / len(x)
+    varies = max(x) - min(x) > 4 * epsilon_of(x_bar) * abs(x_bar)
+    return x_bar, Vector.computed(map(sub, x, repeat(x_bar) if varies else x))
 
 
 def step_count(value: int, name: str, minimum: int = 0) -> int:
