@@ -84,10 +84,14 @@ def gradient_of(X: Matrix, r: Vector) -> Vector:
 
 
 def intercept_column(X: Matrix) -> int | None:
-    """Return the number of the first column of all ones, if there is one."""
-    columns = getattr(X, "source", X).columns  # no need to make decimals
-    ones = (j for j, x in enumerate(columns) if x[0] == 1 and set(x) == {1})
-    return next(ones, None)
+    """Return the number of the first column of all ones, if there is one.
+
+    Rows that were taken from a table keep its intercept, even if some other
+    column happens to be all ones in them.
+    """
+    X = getattr(X, "source", X)  # no need to make decimals
+    ones = (j for j, x in enumerate(X.columns) if x[0] == 1 and set(x) == {1})
+    return getattr(X, "_intercept", next(ones, None))
 
 
 def has_intercept(X: MatrixLike) -> bool:

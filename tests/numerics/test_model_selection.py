@@ -131,27 +131,18 @@ def test_no_penalty_is_set_aside_where_columns_are_dependent():
     assert repr(pickle.loads(pickle.dumps(choice))).isascii()
 
 
-@pytest.mark.parametrize("path", [ridge_path, lasso_path])
-@pytest.mark.parametrize(
-    "column",
-    [
-        [x * x for x in XS],
-        [2 * x + 1 for x in XS],
-        [1.8e12 + 1000 * (x % 3) for x in XS],
-        [1e200 * (x % 3) for x in XS],
-        [1e-200 * (x % 3) for x in XS],
-        [0.3, 0.1 + 0.2] * 5 + [0.3],
-        [0] * 10 + [1],
-        [*YS[1:], 1e30],
-    ],
-)
-def test_summing_each_fold_once_scores_as_its_rows_do(path, column):
-    X, y = list(zip(XS, column)) * 2, YS + YS[::-1]
-    quick = choose_penalty(X, y, path, [30, 1], folds=3)
-    by_rows = choose_penalty(X, y, partial(path), [30, 1], folds=3)
-    for a, b in zip(quick.scores, by_rows.scores, strict=True):
-        assert oracle.digits(a.residuals, b.residuals) > 12
-    assert oracle.digits(quick.model.predict(X), by_rows.model.predict(X)) > 12
+@pytest.mark.parametrize("fit", [ridge, lasso, standardized(ridge)])
+def test_a_column_that_is_all_ones_in_one_fold_is_not_the_intercept(fit):
+    X = [[int(x > 0), x, 1] for x in XS]
+    fit, ones_first = partial(fit, lam=2.5), [x[::-1] for x in X]
+    want = cross_validate(ones_first, YS, fit).residuals
+    assert list(cross_validate(X, YS, fit).residuals) == close(want)
+
+
+def test_nor_is_it_one_where_the_table_has_none():
+    fit = partial(ridge, lam=2)
+    score = cross_validate([[2], [1], [1]], [0, 6, 2], fit, folds=3)
+    assert score.residuals[0] == -2 * 8 / (2 + 2)
 
 
 def test_the_grid_falls_from_a_penalty_that_flattens_the_fit():
@@ -203,9 +194,9 @@ def test_a_choice_and_a_score_print_their_numbers():
     ]
 
 
-def predicting(h):
+def predicting(h, folds=5):
     model = SimpleNamespace(predict=lambda X: h)
-    return cross_validate(LINE, YS, lambda X, y: model)
+    return cross_validate(LINE, YS, lambda X, y: model, folds=folds)
 
 
 # The third column is the second and 0.1, rounded, but for a slip in row 0.
@@ -218,7 +209,7 @@ REFUSALS = {
     "holds out 11 of 11": lambda: train_test_split(RAW, YS, test_share=25),
     "smaller units": lambda: cross_validate(LINE, 1e-200 * Vector(YS)),
     "larger units": lambda: cross_validate(LINE, 1e200 * Vector(YS)),
-    r"predictions\[1\] is nan": lambda: predicting([0, math.nan, 0]),
+    r"predictions\[0\] is nan": lambda: predicting([math.nan], folds=11),
     "1 predictions for 3 rows": lambda: predicting([0]),
     "every value was refused.*degree 9": lambda: choose(
         RAW, YS, PolynomialModel.fit, [9, 10]

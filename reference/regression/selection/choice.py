@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
+from types import SimpleNamespace
 from typing import Any
 
 from reference.errors import (
@@ -14,6 +16,7 @@ from reference.errors import (
     SingularMatrixError,
 )
 from reference.linalg import (
+    Matrix,
     MatrixLike,
     Vector,
     VectorLike,
@@ -26,17 +29,20 @@ from reference.linalg import (
 from reference.linalg.labels import column_labels, keep_labels
 from reference.regression.descent.convergence import ROUNDING
 from reference.regression.flexible.pipeline import Fit, require_function
-from reference.regression.flexible.polynomial_model import PolynomialModel
+from reference.regression.flexible.polynomial_model import (
+    Expansion,
+    PolynomialModel,
+)
 from reference.regression.model import training_set
 from reference.regression.regularised.paths import PenaltyPath, ridge_path
 from reference.regression.selection.cross_validation import (
+    Folds,
     Seed,
     Validation,
+    held_out,
     k_folds,
-    take,
     validate,
 )
-from reference.regression.selection.pooling import training_sets
 
 # These say that a value does not suit the data, not that the call is wrong.
 REFUSALS = (SingularMatrixError, IllConditionedError, IterationError)
@@ -180,36 +186,47 @@ def choose_penalty(
     """
     labels, (X, y) = column_labels(X), floats(*training_set(X, y))
     require_function(path, "path", like="ridge_path")
-    held = k_folds(len(X), folds, seed)
-    without = training_sets(X, y, held, degree, path)
+    held, expansion = k_folds(len(X), folds, seed), Expansion.fit(X, degree)
+    Z = expansion.transform(X)
 
     def trials_of(lams: Sequence[float]) -> list[Trial]:
-        misses = []
-        for j, fold in enumerate(held, 1):
-            if progress:
-                progress(f"{len(lams)} penalties, fold {j} of {len(held)}")
-            expansion, Z, y_train = without(fold)
-            try:
-                betas = path(Z, y_train, lams).thetas
-            except REFUSALS as error:  # perhaps only for λ = 0, so try each
-                alone = (trials_of([lam])[0] for lam in lams)
-                return list(alone) if len(lams) > 1 else [(lams[0], error)]
-            Z_test, y_test = expansion.transform(take(X, fold)), take(y, fold)
-            misses.append([y_test - Z_test @ beta for beta in betas])
-        return [(v, Validation.of(held, r)) for v, *r in zip(lams, *misses)]
+        fit = partial(fit_path, path=path, lams=lams, degree=degree)
+        try:
+            H = held_out(X, y, fit, announced(held, len(lams), progress))
+        except REFUSALS as error:  # perhaps only for λ = 0, so try each
+            alone = (trials_of([lam])[0] for lam in lams)
+            return list(alone) if len(lams) > 1 else [(lams[0], error)]
+        by_lam = zip(lams, Matrix.trusted(H).T)
+        return [(lam, Validation.of(y - h, held)) for lam, h in by_lam]
 
     def refit(lam: float) -> PolynomialModel:
-        (beta,) = path(Z, y_all, [lam]).thetas
+        beta = betas.get(lam) or path(Z, y, [lam]).thetas[0]
         return PolynomialModel(replace(expansion, labels=labels), beta)
 
-    expansion, Z, y_all = without(())
+    betas: dict[float, Vector] = {}
     if lams is not None:
         return compare(trials_of(*floats(as_vector(lams, "lams"))), refit, y)
-    trials = trials_of(path(Z, y_all, points=20).lams)
+    grid = path(Z, y, points=20)
+    betas, trials = dict(zip(grid.lams, grid.thetas)), trials_of(grid.lams)
     for _ in range(MOST_EXTENSIONS):
         if more := beyond(trials):
             trials = sorted(trials + trials_of(more), key=lambda t: -t[0])
     return compare(trials, refit, y)
+
+
+def fit_path(X: Matrix, y: Vector, path: Fit, lams: Any, degree: int) -> Any:
+    """Return a model that makes, for each row, a prediction at every λ."""
+    expand = Expansion.fit(X, degree).transform
+    B = Matrix(path(expand(X), y, lams).thetas).T
+    return SimpleNamespace(predict=lambda X: (expand(X) @ B).rows)
+
+
+def announced(folds: Folds, count: int, progress: Any) -> Iterator[Any]:
+    """Yield each fold, and tell `progress` as it starts."""
+    for j, fold in enumerate(folds, 1):
+        if progress:
+            progress(f"{count} penalties, fold {j} of {len(folds)}")
+        yield fold
 
 
 def beyond(trials: list[Trial]) -> list[float]:

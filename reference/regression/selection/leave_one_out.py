@@ -11,11 +11,7 @@ from reference.linalg import (
     promote,
     rank,
 )
-from reference.linalg.factorisations.dependence import (
-    columns_of,
-    first_dependence,
-)
-from reference.linalg.factorisations.rank import independent_columns
+from reference.linalg.factorisations.dependence import independent_part
 from reference.linalg.precision import LostDigits
 from reference.regression.diagnostics.influence import leverage
 from reference.regression.model import training_set
@@ -37,8 +33,7 @@ def leave_one_out(X: MatrixLike, y: VectorLike) -> Validation:
     Fraction(655, 882)
     """
     (r,) = promote(deleted_residuals(X, y))
-    folds = k_folds(len(r), len(r), seed=None)
-    return Validation.of(folds, [r[i : i + 1] for (i,) in folds])
+    return Validation.of(r, k_folds(len(r), len(r), seed=None))
 
 
 @precise
@@ -47,12 +42,10 @@ def deleted_residuals(X: MatrixLike, y: VectorLike) -> Vector:
     X, y = training_set(X, y)
     if len(X) < 2:
         raise ShapeError("leaving one row out needs two rows or more")
-    if first_dependence(X):
-        if not (chosen := independent_columns(X)):
-            return y
-        X = columns_of(X, chosen)
-    r, h = y - X @ normal_equations(X, y), leverage(X)
-    require_leverage_below_one(X, h)
+    if (Z := independent_part(X)) is None:
+        return y
+    r, h = y - Z @ normal_equations(Z, y), leverage(Z)
+    require_leverage_below_one(Z, h)
     # eq: leave-one-out
     return Vector(r_i / (1 - h_i) for r_i, h_i in zip(r, h))
 
