@@ -172,4 +172,4 @@ def _block(S: Matrix, rows: list[int], columns: list[int]) -> Matrix:
 
 def _symmetric(S: Matrix) -> Matrix:
     """Remove the slight asymmetry that rounding leaves."""
-    return S / 2 + S.T / 2
+    return (S + S.T) / 2

@@ -162,6 +162,21 @@ def test_heavy_tails_match_their_elementary_cases(x):
     )
 
 
+@pytest.mark.parametrize("root", [6, 8, 10, 12])
+def test_the_tail_of_a_t_keeps_its_digits_at_everyday_sizes(root):
+    nu = root**2 - 4  # so that the finite series at t = 2 is a fraction
+    series = sum(
+        comb(2 * j, j) * F(nu, 4 * root**2) ** j for j in range(nu // 2)
+    )
+    assert StudentT(nu).sf(2) == close(F(1, 2) - series / root, 1e-14)
+
+
+def test_the_variances_of_many_shares_take_one_pass_and_keep_their_digits():
+    A, rest = F(10**15) + 9999 * F(0.1), 9999 * F(0.1)
+    variance = Dirichlet([1e15] + [0.1] * 9999).variance
+    assert variance[0] == close(10**15 * rest / A**2 / (A + 1), 1e-15)
+
+
 def test_masses_keep_their_digits_for_millions_of_trials():
     n = 10**8
     centre = (1 - 1 / 8 / n) / (pi * n) ** 0.5
