@@ -1,6 +1,6 @@
 """Naive Bayes, linear discriminants, the perceptron and the linear machine."""
 
-from reference.classification.explanation import Explanation
+from reference.classification.bayes_rule import Explanation
 from reference.classification.linear.kesler import error_correction, kesler
 from reference.classification.linear.machine import LinearMachine
 from reference.classification.linear.one_vs_one import OneVsOne

@@ -1,6 +1,5 @@
 """What every classifier shares: its classes, and one rule for ties."""
 
-import reprlib
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -10,28 +9,12 @@ from typing import Any, TypeAlias
 
 from reference.errors import DomainError, ShapeError
 from reference.linalg import Number, as_items
-from reference.linalg.labels import require_columns, require_same_rows
-from reference.linalg.scalars import epsilon_of
+from reference.linalg.labels import require_same_rows
 
 # A label is any value that can be hashed and sorted: 0, False, "setosa".
 Labels: TypeAlias = tuple[Any, ...]
 
 TIE = 1e-10  # scores of size 1 that differ by no more than this are equal
-
-
-def argmax(scores: Sequence[Number], tie: float = TIE) -> int:
-    """Return the place of the highest score, or of the first that ties it.
-
-    >>> argmax([0.3, 0.1 + 0.2])
-    0
-    """
-    gap = tolerance(top := max(scores), tie)
-    return [top - g <= gap for g in scores].index(True)
-
-
-def tolerance(score: Number, tie: float = TIE) -> Number:
-    """Return the gap at which such scores tie. Fractions need none."""
-    return tie if epsilon_of(score) else 0
 
 
 @dataclass(frozen=True)
@@ -41,9 +24,15 @@ class Classifier:
     classes: Labels
     features: Labels | None = field(default=None, repr=False, kw_only=True)
 
-    def _require_columns(self, X: object, found: int, n: int) -> None:
-        """Refuse rows whose columns are not the n of the training data."""
-        require_columns(X, found, n, self.features)
+
+def argmax(scores: Sequence[Number], tie: float = TIE) -> int:
+    """Return the place of the highest score, or of the first that ties it.
+
+    >>> argmax([0.3, 0.1 + 0.2])
+    0
+    """
+    top = max(scores)
+    return [top - g <= tie for g in scores].index(True)
 
 
 def numbered(y: Iterable[Any], X: object, m: int) -> tuple[Labels, list[int]]:
@@ -58,23 +47,13 @@ def numbered(y: Iterable[Any], X: object, m: int) -> tuple[Labels, list[int]]:
 def sorted_classes(y: Labels) -> Labels:
     """Return the distinct labels in order. Equal labels are one class."""
     with suppress(TypeError):
-        if missing := list(filter(is_missing, set(y))):
-            raise DomainError(
-                f"a label is {missing[0]}, which names no class; "
-                "drop the rows that have no label"
-            )
         classes = tuple(sorted(set(y)))
-        if all(a < b for a, b in pairwise(classes)):
+        # None and NaN are in no order, even with themselves.
+        if all(a <= b for a, b in pairwise(classes + classes[-1:])):
             return classes
+    distinct = list(dict.fromkeys(map(repr, y)))
     raise DomainError(
-        f"the labels {reprlib.repr(y)} cannot be sorted into classes; "
-        "give one value for each row, all numbers or all text"
+        f"labels such as {', '.join(distinct[:8])} cannot be sorted into "
+        "classes. Give one value for each row, all numbers or all text, and "
+        "drop the rows whose label is None or NaN"
     )
-
-
-def is_missing(label: Any) -> bool:
-    """Say whether this is None, or a NaN, which does not equal itself."""
-    try:
-        return label is None or bool(label != label)
-    except TypeError:  # the NA of pandas is neither equal nor unequal
-        return True

@@ -10,21 +10,30 @@ from functools import cached_property
 from itertools import compress
 from typing import Any
 
-from reference.classification.classes import numbered
-from reference.classification.naive_bayes import (
+from reference.classification.bayes_rule import (
     BayesClassifier,
     Factors,
+    Row,
     by_class,
     class_prior,
     possible,
 )
-from reference.classification.tables import Row, Table, pseudo_counts
+from reference.classification.classes import argmax, numbered
 from reference.errors import DomainError
-from reference.linalg import Matrix, Number, Vector, as_matrix, floats, promote
+from reference.linalg import (
+    Matrix,
+    Number,
+    Vector,
+    as_matrix,
+    floats,
+    non_negative,
+    promote,
+)
 from reference.linalg.kernels import stable_dot
 from reference.linalg.labels import column_labels
-from reference.linalg.vector import finite
 from reference.numerics import ln
+from reference.regression.flexible.categorical import Table
+from reference.regression.model import new_rows
 
 MOST_WORDS = 10**9  # in a row; beyond this, rounding spoils the posterior
 MOST_EXACT_WORDS = 10**4  # a longer row is answered in floats
@@ -58,10 +67,16 @@ class MultinomialNaiveBayes(BayesClassifier):
         rows = as_counts(X).rows
         classes, y = numbered(y, X, len(rows))
         N = Matrix.computed(map(sum, zip(*X_k)) for X_k in by_class(rows, y))
-        N, alpha, beta = promote(N, *pseudo_counts(alpha, prior_alpha))
+        beta = non_negative(prior_alpha, "prior_alpha")
+        N, alpha, beta = promote(N, non_negative(alpha, "alpha"), beta)
         theta = Matrix(word_chances(N_k, alpha) for N_k in N.rows)
         prior = class_prior(y, beta)
         return cls(classes, prior, theta, features=column_labels(X))
+
+    def predict(self, X: Table) -> list[Any]:
+        """Return, for each row, the class of greatest posterior."""
+        log_joints = map(self._log_joint, self._rows(X))
+        return [self.classes[argmax(L)] for L in log_joints]
 
     def _log_joint(self, x: Row) -> list[float]:
         logs = zip(self._log_prior, self._log_theta)
@@ -80,8 +95,7 @@ class MultinomialNaiveBayes(BayesClassifier):
         ]
 
     def _rows(self, X: Table) -> Iterable[Row]:
-        counts = as_counts(X)
-        self._require_columns(X, counts.shape[1], self.theta.shape[1])
+        counts = as_counts(new_rows(X, self.theta.shape[1], self.features))
         if max(Vector.computed(map(sum, counts.rows))) > MOST_WORDS:
             raise DomainError(
                 f"a row of X counts more than {MOST_WORDS:,} words, and "
@@ -97,7 +111,7 @@ class MultinomialNaiveBayes(BayesClassifier):
 def word_chances(N_k: Row, alpha: Number) -> list[Number]:
     """Return θₖ, from a class's totals. With no words, all chances are 1/n."""
     N_k = N_k if any(N_k) else [1] * len(N_k)
-    n, T_k = len(N_k), finite(sum)(N_k)
+    n, T_k = len(N_k), Vector(N_k).norm_1()
     # eq: word-chance
     return [(N_kj + alpha) / (T_k + n * alpha) for N_kj in N_k]
 

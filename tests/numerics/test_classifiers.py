@@ -36,10 +36,12 @@ def test_a_single_class_is_always_the_answer(kind):
 @every_classifier
 def test_labels_that_name_no_sorted_classes_are_refused(kind):
     for y, words in [
-        ([1, "a", 1, "a"], r"1, 'a'\) cannot be sorted"),
+        ([1, "a", 1, "a"], "1, 'a' cannot be sorted"),
         ([frozenset({i}) for i in range(4)], "cannot be sorted"),
-        ([0, 0, None, 1], "a label is None"),
-        ([0, math.nan, 1, 1], "a label is nan"),
+        ([0, 0, None, 1], "0, None, 1 cannot"),
+        ([0, math.nan, 1, 1], "0, nan, 1 cannot"),
+        ([math.nan] * 4, "label is None or NaN"),
+        ([None] * 4, "label is None or NaN"),
         ([[0], [0], [1], [1]], "one value for each row"),
     ]:
         with pytest.raises(DomainError, match=words):
@@ -80,7 +82,7 @@ def test_a_data_frame_in_another_order_is_refused(kind):
         kind.fit(frame, y[::-1])
     with pytest.raises(ShapeError, match="another order"):
         accuracy(y, y[::-1])
-    with pytest.raises(DomainError, match="a label is <NA>"):
+    with pytest.raises(DomainError, match="<NA> cannot"):
         kind.fit(X, [0, 0, 1, pandas.NA])
 
 

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 
 from reference.classification import OneVsOne, OneVsRest, perceptron
-from reference.errors import DomainError, IllConditionedError, ShapeError
-from reference.linalg import EPSILON, Matrix
+from reference.errors import DomainError, ShapeError
+from reference.linalg import Matrix
 from tests import oracle
 from tests.strategies import labelled_sets, line
 
@@ -30,10 +30,9 @@ def test_the_midpoint_goes_to_the_first_class_but_no_other_point(kind, y):
 
 
 @both
-def test_in_fractions_there_is_no_tolerance_and_no_lost_feature(kind):
-    offset, tiny = Fraction(10**15), Fraction(1, 10**30)
-    model = kind.fit(line([offset - 1, offset + 1]), ["a", "b"])
-    assert model.predict(line([offset, offset + tiny])) == ["a", "b"]
+def test_in_fractions_no_offset_hides_a_feature(kind):
+    X = line(Fraction(10**30) + i for i in range(4))
+    assert kind.fit(X, list("aabb")).predict(X) == list("aabb")
 
 
 @both
@@ -65,16 +64,10 @@ def test_zero_and_repeated_columns_and_timestamps_are_fitted(kind):
 
 
 @both
-def test_a_feature_lost_in_its_offset_is_refused_not_dropped(kind):
-    with pytest.raises(IllConditionedError, match=r"column 1 .* centre"):
-        kind.fit(line(1e14 + i for i in range(4)), list("aabb"))
-
-
-def test_only_a_range_within_four_epsilon_is_a_true_constant():
-    constant = OneVsRest.fit(line([1, 1 - 4 * EPSILON]), list("ba"))
-    assert constant.predict(line([1])) == ["a"]
-    with pytest.raises(IllConditionedError, match="last digits"):
-        OneVsRest.fit(line([1, 1 - 4.5 * EPSILON]), list("ba"))
+def test_a_constant_saved_with_15_digits_is_still_a_constant(kind):
+    X = [[1, 0.333333333333333, 0], [1, 0.333333333333334, 1]]
+    scores = Matrix([[1, 1 / 3, 0.25]]) @ kind.fit(X, [0, 1]).discriminants[0]
+    assert scores[0] == pytest.approx(0.5, rel=1e-13)  # as 1 − 2x does
 
 
 def nearest_neighbour(X, t):

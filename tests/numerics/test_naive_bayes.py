@@ -130,14 +130,14 @@ def test_the_factors_print_as_a_table():
 @pytest.mark.parametrize(
     ("X", "options", "error", "words"),
     [
-        (column(1.5, "n/a"), {}, DomainError, r"X\[1\]\[0\] is 'n/a'"),
+        (column(1.5, "n/a"), {}, DomainError, r"0 of X\[1\] is 'n/a'"),
         (column(1.5, math.nan), {}, DomainError, "None for a missing"),
         (column("p", math.nan), {}, DomainError, "column 0 of X holds NaN"),
         (column(1.5, math.inf), {}, DomainError, "finite"),
-        (column(1, 10**400), {}, DomainError, "finite"),
-        (column(1e308, 1e308), {}, DomainError, "largest float"),
+        (column(1, 10**400), {}, DomainError, "largest float"),
+        (column(1e308, 1.5e308), {}, DomainError, "largest float"),
         (column(1, math.nan), {"categorical": [0]}, DomainError, "NaN"),
-        (column([1], [2]), {"categorical": [0]}, DomainError, "hashed"),
+        (column([1], [2]), {"categorical": [0]}, DomainError, "a list where"),
         (column(1, 2), {"categorical": [1]}, ShapeError, "0 to 0"),
         (column(1, 2), {"categorical": 0}, ShapeError, "must be a list"),
         (column(1, 2), {"categorical": [False]}, ShapeError, "numbers"),
@@ -156,7 +156,7 @@ def test_bad_input_is_refused(X, options, error, words):
 
 def test_a_query_is_checked_as_the_training_rows_were():
     model = NaiveBayes.fit([["p", 1], ["q", 2]], [0, 1])
-    with pytest.raises(DomainError, match=r"X\[0\]\[1\] is 'q'"):
+    with pytest.raises(DomainError, match=r"column 1 of X\[0\] is 'q'"):
         model.predict([["p", "q"]])
     with pytest.raises(DomainError, match="column 0 of X holds NaN"):
         model.predict([[math.nan, 1]])

@@ -1,24 +1,20 @@
 """A discriminant tells two classes apart by the sign of a score g(x)."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 from reference.classification.classes import Classifier, Labels, numbered
-from reference.errors import DomainError, IllConditionedError
+from reference.errors import DomainError
 from reference.linalg import (
-    EPSILON,
     Matrix,
     MatrixLike,
     Number,
     Vector,
     as_matrix,
-    pinv,
-    precise,
     promote,
-    rank,
 )
-from reference.regression.model import has_intercept, weights_for
+from reference.regression.model import new_rows, weights_for
 
 # The weights θ of g(x) = θᵀx, or else g itself.
 Discriminant: TypeAlias = Vector | Callable[[Vector], Number]
@@ -27,40 +23,22 @@ Discriminant: TypeAlias = Vector | Callable[[Vector], Number]
 Learner: TypeAlias = Callable[[Matrix, Vector], Any]
 
 
-@precise
-def least_squares_discriminants(X: Matrix, *targets: Vector) -> list[Vector]:
-    """Return the weights that come closest to each vector of targets."""
-    X, *t = promote(X, *targets)
-    # eq: least-squares-discriminant
-    # eq: one-vs-rest
-    # eq: one-vs-one
-    X_plus = pinv(X)
-    return [X_plus @ t_k for t_k in t]
-
-
 def score(g: Discriminant, X: Matrix) -> Vector:
     """Return g(x) for each row of X."""
     if callable(g):
-        return promote(Vector(map(g, X), "the learner's scores"))[0]
+        return Vector(map(g, X), "the learner's scores")
     X, theta = promote(X, g)
     # eq: discriminant
     return X @ theta
 
 
-def learn(
-    learner: Learner | None, X: Matrix, *targets: Vector
-) -> Sequence[Discriminant]:
-    """Fit each vector of targets, by least squares if there is no learner."""
-    if learner is None:
-        refuse_lost_features(X)
-        return least_squares_discriminants(X, *targets)
+def learn(learner: Learner, X: Matrix, t: Vector) -> Discriminant:
+    """Run the user's learner, and check what it returns."""
     if not callable(learner):
         raise DomainError("learner must be a function of X and t")
-    fits = (learner(*promote(X, t)) for t in targets)
-    return [
-        g if callable(g) else weights_for(X, g, "the learner's θ")
-        for g in (getattr(fit, "theta", fit) for fit in fits)
-    ]
+    fit = learner(*promote(X, t))
+    g = getattr(fit, "theta", fit)
+    return g if callable(g) else weights_for(X, g, "the learner's θ")
 
 
 @dataclass(frozen=True)
@@ -77,8 +55,7 @@ class Reduction(Classifier):
 
     def _scores(self, X: MatrixLike) -> list[list[Number]]:
         """Return, for each row, the score of each discriminant."""
-        X = as_matrix(X, "X")
-        self._require_columns(X, X.shape[1], self.n)
+        X = new_rows(X, self.n, self.features)
         columns = [score(g, X) for g in self.discriminants]
         return [g for _, *g in zip(X.rows, *columns)]
 
@@ -89,14 +66,3 @@ def labelled_set(
     """Check and promote a matrix, and number the labels of its rows."""
     (rows,) = promote(as_matrix(X, "X"))
     return rows, *numbered(y, X, len(rows))
-
-
-def refuse_lost_features(X: Matrix) -> None:
-    """Refuse a feature that the pseudo-inverse would take for a constant."""
-    for j, x in enumerate(X.columns):
-        narrow = 4 * EPSILON * abs(x[0]) < max(x) - min(x) < 1e-6 * abs(x[0])
-        if narrow and has_intercept(X) and rank([1, v] for v in x) == 1:
-            raise IllConditionedError(
-                f"column {j} of X varies only in its last digits, so least "
-                "squares cannot tell it from the intercept; centre it first"
-            )

@@ -11,6 +11,7 @@ from reference.classification.linear.discriminant import labelled_set
 from reference.classification.linear.perceptron import (
     Corrections,
     Passes,
+    converged,
     ties,
     until_no_mistake,
 )
@@ -57,7 +58,8 @@ def error_correction(
     Corrections(theta=[0, -2, 0, 2], passes=2, mistakes=2)
     """
     X, classes, y = labelled_set(X, y)
-    return until_no_mistake(multiclass_passes(X, y, len(classes)), passes)
+    rule = multiclass_passes(X, y, len(classes))
+    return converged(until_no_mistake(rule, passes))
 
 
 def multiclass_passes(X: Matrix, y: list[int], c: int) -> Passes:

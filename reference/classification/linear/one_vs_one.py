@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Any, TypeAlias
 
-from reference.classification.classes import TIE, argmax, tolerance
+from reference.classification.classes import TIE, argmax
 from reference.classification.linear.discriminant import (
-    Discriminant,
     Learner,
     Reduction,
     labelled_set,
@@ -17,6 +16,7 @@ from reference.classification.linear.discriminant import (
 )
 from reference.linalg import Matrix, MatrixLike, Number, Vector
 from reference.linalg.labels import column_labels
+from reference.regression import minimum_norm
 
 Totals: TypeAlias = list[Number]  # one for each class
 
@@ -38,12 +38,16 @@ class OneVsOne(Reduction):
         """Fit each pair to its own rows. `learner` is as for `OneVsRest`."""
         features, tie = column_labels(X), 0 if learner else TIE
         X, classes, y = labelled_set(X, y)
-        theta: list[Discriminant] = []
+        theta = []
         for k, l in combinations(range(len(classes)), 2):
             X_kl = Matrix(x for x, y_i in zip(X.rows, y) if y_i in (k, l))
             t_kl = Vector(1 if y_i == k else -1 for y_i in y if y_i in (k, l))
-            # eq: one-vs-one
-            theta += learn(learner, X_kl, t_kl)
+            if learner:
+                theta_kl = learn(learner, X_kl, t_kl)
+            else:
+                # eq: one-vs-one
+                theta_kl = minimum_norm(X_kl, t_kl)
+            theta.append(theta_kl)
         return cls(classes, tuple(theta), X.shape[1], tie, features=features)
 
     def predict(self, X: MatrixLike) -> list[Any]:
@@ -52,12 +56,11 @@ class OneVsOne(Reduction):
 
     def _contests(self, X: MatrixLike) -> Iterator[tuple[Totals, Totals]]:
         """Yield, for each row, the votes and the summed scores."""
-        c = len(self.classes)
+        c, tie = len(self.classes), self.tie
         for scores in self._scores(X):
             g: list[list[Number]] = [[0] * c for _ in range(c)]
             for (k, l), g_kl in zip(combinations(range(c), 2), scores):
                 g[k][l], g[l][k] = g_kl, -g_kl
-            tie = tolerance(g[0][-1], self.tie)
             # eq: votes
             v: Totals = [sum([g_kl > tie for g_kl in g_k]) for g_k in g]
             S = [sum(g_k) for g_k in g]

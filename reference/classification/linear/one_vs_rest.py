@@ -4,17 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
-from reference.classification.classes import TIE, argmax, tolerance
+from reference.classification.classes import TIE, argmax
 from reference.classification.linear.discriminant import (
     Learner,
     Reduction,
     labelled_set,
     learn,
 )
-from reference.linalg import Matrix, MatrixLike, Vector
+from reference.linalg import Matrix, MatrixLike, Vector, pinv, precise, promote
 from reference.linalg.labels import column_labels
 
 
@@ -42,14 +41,17 @@ class OneVsRest(Reduction):
         # eq: one-vs-rest
         t = [Vector([1 if y_i == k else -1 for y_i in y]) for k in range(c)]
 
-        theta = learn(learner, X, *t)
+        if learner:
+            theta = [learn(learner, X, t_k) for t_k in t]
+        else:
+            theta = least_squares_discriminants(X, t)
         return cls(classes, tuple(theta), n, tie, features=features)
 
     def predict(self, X: MatrixLike) -> list[Any]:
         """Return, for each row, the class with the highest score."""
-        argmax_k, scores = partial(argmax, tie=self.tie), self._scores(X)
+        g, tie = self._scores(X), self.tie
         # eq: one-vs-rest-decision
-        y_hat = [argmax_k(g_x) for g_x in scores]
+        y_hat = [argmax(g_x, tie) for g_x in g]
 
         return [self.classes[k] for k in y_hat]
 
@@ -59,9 +61,18 @@ class OneVsRest(Reduction):
 
     def undisputed(self, X: MatrixLike) -> list[Any]:
         """Return the only class with a positive score, or else None."""
-        answers = []
-        for g in self._scores(X):
-            tie = tolerance(g[0], self.tie)
-            claims = [k for k, g_k in zip(self.classes, g) if g_k > tie]
-            answers.append(claims[0] if len(claims) == 1 else None)
-        return answers
+        claims = (
+            [k for k, g_k in zip(self.classes, g) if g_k > self.tie]
+            for g in self._scores(X)
+        )
+        return [ks[0] if len(ks) == 1 else None for ks in claims]
+
+
+@precise
+def least_squares_discriminants(X: Matrix, t: list[Vector]) -> list[Any]:
+    """Return the weights for each vector of targets, finding X⁺ only once."""
+    X, *t = promote(X, *t)
+    # eq: least-squares-discriminant
+    # eq: one-vs-rest
+    X_plus = pinv(X)
+    return [X_plus @ t_k for t_k in t]

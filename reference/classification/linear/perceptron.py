@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import TypeAlias
 
-from reference.classification.classes import tolerance
+from reference.classification.classes import TIE
 from reference.errors import ConvergenceError, DomainError
 from reference.linalg import (
     Matrix,
@@ -47,7 +47,7 @@ def perceptron(
     # eq: reflection
     Z = Matrix.computed(t_i * x_i for t_i, x_i in zip(t, X))
 
-    return until_no_mistake(perceptron_passes(Z), passes)
+    return converged(until_no_mistake(perceptron_passes(Z), passes))
 
 
 def perceptron_passes(Z: Matrix) -> Passes:
@@ -72,22 +72,29 @@ def until_no_mistake(rule: Passes, passes: int | None) -> Corrections:
     for a, mistakes in islice(rule, limit):
         path.append(Vector.computed(a))
         updates.append(tuple(mistakes))
-        if not mistakes:
-            return Corrections(tuple(path), tuple(updates))
-        if (u := u + len(mistakes)) > UPDATES and passes is None:
+        u += len(mistakes)
+        if not mistakes or (passes is None and u > UPDATES):
             break
-    raise ConvergenceError(
-        f"pass {len(path)} still made mistakes, after {u:,} updates. The "
-        "classes overlap, or their margin is too thin for so few passes: "
-        f"under {path[-1].norm() / u:.2g}. Raise passes to go on, or use the "
-        "error's .run",
-        Corrections(tuple(path), tuple(updates)),
-    )
+    return Corrections(tuple(path), tuple(updates))
+
+
+def converged(run: Corrections) -> Corrections:
+    """Return a run, unless its last pass made a mistake."""
+    if run.mistakes[-1]:
+        u = sum(run.mistakes)
+        raise ConvergenceError(
+            f"pass {len(run.path)} still made mistakes, after {u:,} updates. "
+            "The classes overlap, or their margin is too thin for so few "
+            f"passes: under {run.theta.norm() / u:.2g}. Raise passes to go "
+            "on, or use the error's .run",
+            run,
+        )
+    return run
 
 
 def ties(Z: Matrix) -> Vector:
     """Return the products that count as zero, beside an update's gain ‖z‖²."""
-    return Vector.computed(tolerance(z[0]) * dot(z, z) for z in Z.rows)
+    return TIE * Vector.computed(dot(z, z) for z in Z.rows)
 
 
 @precise

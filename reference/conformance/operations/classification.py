@@ -77,11 +77,11 @@ def naive_bayes(
     A null is left out of a column's estimates, and skipped in a query. So is
     a category never seen, and a Gaussian column that never varies. A class
     with no value in a column gets equal chances, or the normal of the whole
-    column, with the same `ddof`. The floor serves if $N \le d$ or
-    $\sigma \le 4\varepsilon\lvert\mu\rvert$, and its $s$ divides by the number
-    of values. A tie goes to the first class. In the accurate tier, scores
-    within $10^{-10}$ are tied, and a huge term that classes share must cancel
-    before it is added to the small ones.
+    column, with the same `ddof`. The floor serves if $N \le d$ or the values
+    are equal but for rounding, and its $s$ divides by the number of values.
+    A tie goes to the first class. In the accurate tier, scores within
+    $10^{-10}$ are tied, and a huge term that classes share must cancel before
+    it is added to the small ones.
     """
     model = classification.NaiveBayes.fit(
         X,
