@@ -37,7 +37,7 @@ def learn(learner: Learner, X: Matrix, t: Vector) -> Discriminant:
     if not callable(learner):
         raise DomainError("learner must be a function of X and t")
     fit = learner(*promote(X, t))
-    g = getattr(fit, "theta", fit)
+    g: Any = getattr(fit, "theta", fit)
     return g if callable(g) else weights_for(X, g, "the learner's θ")
 
 

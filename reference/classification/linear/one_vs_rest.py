@@ -44,7 +44,7 @@ class OneVsRest(Reduction):
         if learner:
             theta = [learn(learner, X, t_k) for t_k in t]
         else:
-            theta = least_squares_discriminants(X, t)
+            theta = least_squares_discriminants(X, *t)
         return cls(classes, tuple(theta), n, tie, features=features)
 
     def predict(self, X: MatrixLike) -> list[Any]:
@@ -69,9 +69,9 @@ class OneVsRest(Reduction):
 
 
 @precise
-def least_squares_discriminants(X: Matrix, t: list[Vector]) -> list[Any]:
+def least_squares_discriminants(X: Matrix, *targets: Vector) -> list[Any]:
     """Return the weights for each vector of targets, finding X⁺ only once."""
-    X, *t = promote(X, *t)
+    X, *t = promote(X, *targets)
     # eq: least-squares-discriminant
     # eq: one-vs-rest
     X_plus = pinv(X)
