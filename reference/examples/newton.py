@@ -13,7 +13,8 @@ from reference.regression import (
     ridge_cost,
     ridge_descent,
 )
-from reference.regression.regularised.ridge_descent import ridge_rate
+from reference.regression.descent.convergence import gershgorin_rate
+from reference.regression.regularised.newton import hessian
 
 VALLEY_X = Matrix([[3, 2], [1, 2], [2, 2]])
 VALLEY_y = Vector([5, 3, 4])
@@ -60,17 +61,19 @@ def by_hand() -> Table:
 def step_counts() -> Table:
     """Count the steps that each method needs on real data."""
     Z, y = diabetes()
+    lams = 100, 1000, 10_000
+    rates = [gershgorin_rate(Z, hessian(Z, lam)) for lam in lams]
     return Table(
         "Steps to the minimum, on the standardised diabetes data",
         ["λ", "descent, at one rate", "descent, by default", "Newton"],
         [
             [
                 lam,
-                ridge_descent(Z, y, lam, ridge_rate(Z, lam)).iterations,
+                ridge_descent(Z, y, lam, rate).iterations,
                 ridge_descent(Z, y, lam).iterations,
                 newton(Z, y, lam).iterations,
             ]
-            for lam in (100, 1000, 10_000)
+            for lam, rate in zip(lams, rates)
         ],
     )
 

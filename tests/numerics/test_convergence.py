@@ -91,5 +91,5 @@ def test_the_rates_of_small_matrices_and_of_zeros():
 @pytest.mark.parametrize("size", [1e-160, 1e160])
 @pytest.mark.parametrize("function", [stable_rate, stability_bound])
 def test_a_size_whose_square_leaves_the_floats_is_refused(function, size):
-    with pytest.raises(DomainError, match="change its units"):
+    with pytest.raises(DomainError, match="units"):
         function([[size]])

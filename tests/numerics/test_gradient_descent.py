@@ -150,7 +150,7 @@ def test_the_standardizer_refuses_what_it_cannot_map():
     with pytest.raises(ShapeError, match=r"has 2 columns, .* data had 1"):
         scaler.transform([[1, 2]])
     with pytest.raises(DomainError, match="larger units"):
-        Standardizer.fit([[1e308], [-1e308]])
+        Standardizer.fit([[1e308], [1.5e308]])
 
 
 def test_a_frame_whose_columns_have_moved_is_refused():

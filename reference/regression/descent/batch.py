@@ -1,34 +1,34 @@
-"""Batch gradient descent.
-
-`batch_steps` is the method, and never ends. `batch_gradient_descent` passes
-its steps through a rule for stopping, and `record` keeps what comes out.
-"""
+"""Batch gradient descent."""
 
 from reference.errors import DomainError
-from reference.linalg import Matrix, MatrixLike, Number, Vector, VectorLike
+from reference.linalg import (
+    Matrix,
+    MatrixLike,
+    Number,
+    Vector,
+    VectorLike,
+    floats,
+)
 from reference.regression.descent.convergence import (
     counted,
     require_minimum,
     stable_rate,
     until_level,
     until_small_change,
-    while_gaining,
 )
-from reference.regression.descent.feature_scaling import scaler_for, unscaled
+from reference.regression.descent.feature_scaling import as_given, standardised
 from reference.regression.descent.run import Run, Steps, record, starting_point
 from reference.regression.model import cost_of, gradient_of
 
 
-def batch_steps(
-    X: Matrix, y: Vector, theta: Vector, rate: Number | None
-) -> Steps:
+def batch_steps(X: Matrix, y: Vector, theta: Vector, rate: Number) -> Steps:
     """Yield θ, J and ∇J at the start and after each step, for ever."""
     m = len(X)
     while True:
         r = y - X @ theta
         J, nabla_J = cost_of(r), gradient_of(X, r)
         yield theta, J, nabla_J
-        alpha = line_search(X, nabla_J) if rate is None else rate
+        alpha = rate or line_search(X, nabla_J)
         # eq: batch-step
         theta = theta - alpha / m * nabla_J
 
@@ -66,12 +66,12 @@ def batch_gradient_descent(
         if epsilon is not None:
             raise DomainError("give iterations or epsilon, but not both")
         steps = batch_steps(X, y, theta, alpha or stable_rate(X))
-        return record(counted(steps, iterations), y)
+        return record(counted(steps, iterations), y, theta)
 
-    scaler = scaler_for(X, alpha)
-    Z, beta = scaler.transform(X), scaler.scale(theta)
-    steps = unscaled(batch_steps(Z, y, beta, alpha), scaler, theta)
+    X, y, theta = floats(X, y, theta)
+    Z, beta, unscale = as_given(X, theta) if alpha else standardised(X, theta)
+    steps = batch_steps(Z, y, beta, alpha)
     if epsilon is not None:
-        return record(until_small_change(steps, epsilon), y)
-    run = record(while_gaining(until_level(steps, Z, y)), y)
-    return require_minimum(run, X, y, own_rates=alpha is None)
+        return record(until_small_change(steps, epsilon), y, theta, unscale)
+    run = record(until_level(steps, Z, y), y, theta, unscale)
+    return require_minimum(run, X, y, own_rates=not alpha)

@@ -59,11 +59,17 @@ def stable_rate(X: MatrixLike) -> Number:
     0.25
     """
     (X,) = promote(as_matrix(X, "X"))
+    return gershgorin_rate(X, X.T @ X)
+
+
+def gershgorin_rate(X: Matrix, G: Matrix) -> Number:
+    """Return a stable rate for a cost on X whose second derivatives are G."""
     require_moderate_size(X)
-    m, G = len(X), X.T @ X
     if not any(G.entries()):  # the cost is level, so any rate will do
         return 1
+    m = len(X)
     # eq: stable-rate
+    # eq: ridge-rate
     return m / max(sum(abs(G_ij) for G_ij in G_i) for G_i in G)
 
 
@@ -87,25 +93,21 @@ def until_small_change(steps: Steps, epsilon: Number) -> Steps:
     )
 
 
-def until_level(steps: Steps, X: Matrix, y: Vector) -> Steps:
-    """Stop when the gradient is tiny beside the data."""
-    norm_X, s = X.norm(), spread(y)
-    for theta, J, nabla_J in steps:
+def until_level(
+    steps: Steps, X: Matrix, y: Vector, patience: int = PATIENCE
+) -> Steps:
+    """Stop when the gradient is tiny, or has long ceased to shrink."""
+    norm_X, s, smallest = X.norm(), spread(y), math.inf
+    for k, (theta, J, nabla_J) in enumerate(steps):
         yield theta, J, nabla_J
         s = s or math.sqrt(2 * J)  # if y is constant, the first ‖r‖
         # eq: stopping-test
         if nabla_J.norm() <= 1e-12 * norm_X * s:
             return
 
-
-def while_gaining(steps: Steps) -> Steps:
-    """Give up when the gradient has stopped shrinking."""
-    smallest, deadline = math.inf, PATIENCE
-    for k, (theta, J, nabla_J) in enumerate(steps):
-        yield theta, J, nabla_J
         if nabla_J.norm() < 0.9 * smallest:
-            smallest, deadline = nabla_J.norm(), k + PATIENCE
-        if k == deadline:
+            smallest, deadline = nabla_J.norm(), k + patience
+        elif k == deadline:
             return
 
 
@@ -123,16 +125,12 @@ def require_minimum(
     Its cost must be within 1% of the least, and its predictions and each
     standardised weight right to `tolerance` standard deviations of y.
     """
-    theta, r = run.theta, y - X @ run.theta
-    d = minimum_norm(X, r) if minimum is None else minimum - theta
-    fit_error = (X @ d).norm()
-    weight_error = d.times(map(spread, X.T)).norm_max()
-
-    size = spread(y) or math.sqrt(2 * run.costs[0])
-    rounding = ROUNDING * theta.times(x.norm() for x in X.T).norm_1()
-    near = max(fit_error, weight_error) <= tolerance * size + rounding
-    cheap = fit_error <= r.norm() / 10 + CLOSE * size + rounding
-    if near and cheap:
+    r, s = y - X @ run.theta, spread(y) or math.sqrt(2 * run.costs[0])
+    d = minimum_norm(X, r) if minimum is None else minimum - run.theta
+    rounding = ROUNDING * run.theta.times(x.norm() for x in X.T).norm_1()
+    error = max((X @ d).norm(), d.times(map(spread, X.T)).norm_max())
+    cheap = (X @ d).norm() <= r.norm() / 10 + CLOSE * s + rounding
+    if cheap and error <= tolerance * s + rounding:
         return run
     rises = sum(after > before for before, after in pairwise(run.costs[-101:]))
     if rises == 100:  # too slowly to have blown up yet

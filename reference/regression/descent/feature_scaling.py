@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
-from operator import mul
-from typing import TypeVar
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import partial
 
-from reference.errors import DomainError, ShapeError
+from reference.errors import ShapeError
 from reference.linalg import (
     EPSILON,
     Matrix,
@@ -20,17 +19,62 @@ from reference.linalg import (
     as_vector,
     floats,
 )
-from reference.linalg.checks import OVERFLOW
-from reference.linalg.kernels import dot
-from reference.linalg.labels import (
-    Labels,
-    column_labels,
-    keep_labels,
-)
-from reference.regression.descent.run import Steps
+from reference.linalg.labels import Labels, column_labels, keep_labels
+from reference.linalg.vector import finite
+from reference.regression.descent.run import Unscale
 from reference.regression.model import intercept_column, new_rows
 
-T = TypeVar("T")
+
+@finite
+def mean_and_sd(x: Sequence[float]) -> tuple[float, float]:
+    """Return the mean and the standard deviation, dividing by m.
+
+    Values that differ by rounding alone, like 0.3 and 0.1 + 0.2, have none.
+    """
+    m = len(x)
+    # eq: mean-and-sd
+    mu = math.fsum(x) / m
+    d = Vector.computed([x_i - mu for x_i in x])
+    sigma = d.norm() / math.sqrt(m)
+
+    return (mu, sigma) if sigma > 2 * EPSILON * abs(mu) else (x[0], 0.0)
+
+
+def z_scores(x: Sequence[Number], mu: Number, sigma: Number) -> list[Number]:
+    """Standardise one column. A constant one becomes zeros."""
+    # eq: standardise
+    return [(x_i - mu) / sigma if sigma else sigma for x_i in x]
+
+
+def unscale(beta: Vector, mu: Vector, sigma: Vector, e: Vector) -> Vector:
+    """Return the θ with Xθ = Zβ. The vector e is 1 at the intercept."""
+    # eq: unscale
+    w = Vector.computed([b / s if s else 0.0 for b, s in zip(beta, sigma)])
+    return w - (mu @ w) * e
+
+
+def standardised(
+    X: Matrix, theta: Vector, lam: Number = 0
+) -> tuple[Matrix, Vector, Unscale]:
+    """Return Z, the β with Zβ = Xθ, and the map from any β back to its θ.
+
+    With no intercept to take up the means, μ is 0. A ridge penalty λ counts
+    towards each feature's σ.
+    """
+    j_0, (m, n) = intercept_column(X), X.shape
+    e = Vector(j == j_0 for j in range(n))
+    means, sds = map(Vector, zip(*map(mean_and_sd, X.columns)))
+    mu = means - e if any(e) else 0 * means
+    priced = [math.sqrt(lam / m) * (1 - e_j) for e_j in e]
+    sigma = Vector(map(math.hypot, sds, means - mu, priced))
+    Z = Matrix.computed(map(z_scores, X.columns, mu, sigma)).T
+    beta = sigma.times(theta) + (mu @ theta) * e
+    return Z, beta, partial(unscale, mu=mu, sigma=sigma, e=e)
+
+
+def as_given(X: Matrix, theta: Vector) -> tuple[Matrix, Vector, Unscale]:
+    """Keep the units, for a rate that is meant for X as it is."""
+    return X, theta, lambda beta: beta
 
 
 @dataclass(frozen=True)
@@ -64,98 +108,28 @@ class Standardizer:
 
     def transform(self, X: MatrixLike) -> Matrix:
         """Standardise X, which may be new data, with the learnt values."""
-        n = self.intercept + len(self.means)
-        X = new_rows(X, n, self.labels)
-        Z: list[Sequence[float]] = list(floats(X)[0].columns)
-        features = self.without_intercept(range(n))
-        for j, mu, sigma in zip(features, self.means, self.sds):
-            x, z = Z[j], [0.0] * len(X)
-            if sigma:
-                # eq: standardise
-                z = [(x_i - mu) / sigma for x_i in x]
-            Z[j] = z
+        X = new_rows(X, self.intercept + len(self.means), self.labels)
+        mu, sigma = self._units() if self.intercept else (self.means, self.sds)
+        Z = map(z_scores, floats(X)[0].columns, mu, sigma)
         return keep_labels(Matrix.computed(Z).T, X)
 
     def unscale(self, theta: VectorLike) -> Vector:
         """Map weights for the standardised features to the original units.
 
-        If X had no column of ones, the intercept comes first. It may be left
-        out only if every mean is zero.
+        If X had no column of ones, the intercept comes first.
         """
-        beta = floats(as_vector(theta, "theta"))[0].tolist()
-        mu, sigma = self.means, self.sds
-        if len(beta) == len(mu) and not (self.intercept or any(mu)):
-            return self.unscale([0.0, *beta])[1:]
-        if len(beta) != 1 + len(mu):
+        (beta,), n = floats(as_vector(theta, "theta")), 1 + len(self.means)
+        if len(beta) != n:
             raise ShapeError(
-                f"theta must have length {1 + len(mu)}, not {len(beta)}: "
-                "centring needs an intercept, and a weight for each "
-                "feature; see add_intercept"
+                f"theta must have length {n}, not {len(beta)}: centring needs "
+                "an intercept, and a weight for each feature; see "
+                "add_intercept"
             )
-        beta_0, features = beta.pop(self.position), range(len(mu))
-        # eq: unscale
-        theta = [beta[j] / sigma[j] if sigma[j] else 0.0 for j in features]
-        theta_0 = beta_0 - sum(theta[j] * mu[j] for j in features)
+        e = Vector(j == self.position for j in range(n))
+        return unscale(beta, *self._units(), e)
 
-        theta.insert(self.position, theta_0)
-        return Vector.computed(theta)
-
-    def scale(self, theta: Vector) -> Vector:
-        """Map weights for X to the β for which Zβ = Xθ, undoing `unscale`."""
-        slopes = self.without_intercept(theta)
-        beta_0 = theta[self.position] + dot(slopes, self.means)
-        return self.with_intercept(beta_0, map(mul, slopes, self.sds))
-
-    def without_intercept(self, entries: Iterable[T]) -> list[T]:
-        """Given an entry for each column, return those of the features."""
-        ones = self.position if self.intercept else None
-        return [entry for j, entry in enumerate(entries) if j != ones]
-
-    def with_intercept(self, first: float, rest: Iterable[float]) -> Vector:
-        """Put the intercept's entry, if it has one, among the features'."""
-        entries = list(rest)
-        if self.intercept:
-            entries.insert(self.position, first)
-        return Vector.computed(entries)
-
-
-def mean_and_sd(x: Sequence[float]) -> tuple[float, float]:
-    """Return the mean and the standard deviation, dividing by m.
-
-    Values that differ by rounding alone, like 0.3 and 0.1 + 0.2, have none.
-    """
-    m, low, high = len(x), min(x), max(x)
-    if high - low <= 4 * EPSILON * abs(high):
-        return x[0], 0.0
-    if not math.isfinite(m * (abs(low) + abs(high))):
-        raise DomainError(OVERFLOW)
-    # eq: mean-and-sd
-    mu = math.fsum(x) / m
-    d = Vector.computed([x_i - mu for x_i in x])
-    sigma = d.norm() / math.sqrt(m)
-
-    return mu, sigma
-
-
-def scaler_for(
-    X: Matrix, alpha: Number | None, lam: Number = 0
-) -> Standardizer:
-    """Return the units for a descent: standard ones, unless a rate is given.
-
-    With no intercept to take up the means, a feature is only divided by its
-    root mean square. A ridge penalty λ counts towards each feature's spread.
-    """
-    scaler = Standardizer.fit(X)
-    means, sds, n = scaler.means, scaler.sds, len(scaler.sds)
-    if alpha is not None:
-        return replace(scaler, means=(0.0,) * n, sds=(1.0,) * n)
-    if not scaler.intercept:
-        means, sds = (0.0,) * n, tuple(map(math.hypot, means, sds))
-    sds = tuple(math.hypot(sd, math.sqrt(lam / len(X))) for sd in sds)
-    return replace(scaler, means=means, sds=sds)
-
-
-def unscaled(steps: Steps, scaler: Standardizer, start: Vector) -> Steps:
-    """Report each θ of a walk in the original units, from the given start."""
-    for k, (beta, J, gradient) in enumerate(steps):
-        yield scaler.unscale(beta) if k else floats(start)[0], J, gradient
+    def _units(self) -> tuple[Vector, Vector]:
+        """Return μ and σ, with the 0 and 1 that leave the ones as they are."""
+        j, means, sds = self.position, self.means, self.sds
+        mu, sigma = [*means[:j], 0, *means[j:]], [*sds[:j], 1, *sds[j:]]
+        return Vector(mu), Vector(sigma)

@@ -1,6 +1,6 @@
 """How an iteration starts, and the record that it returns."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -54,6 +54,7 @@ class Run:
 
 # θ, the cost and its gradient: at the start, and then after each step.
 Steps: TypeAlias = Iterator[tuple[Vector, Number, Vector]]
+Unscale: TypeAlias = Callable[[Vector], Vector]
 
 
 def starting_point(
@@ -62,24 +63,24 @@ def starting_point(
     start: VectorLike | None,
     alpha: Number | None,
     *others: *Values,
-) -> tuple[Matrix, Vector, Vector, Number | None, *Values]:
-    """Check the data, the first θ and any rate, and promote them together."""
+) -> tuple[Matrix, Vector, Vector, Number, *Values]:
+    """Check and promote the data, the first θ, and the rate: 0 if none."""
     X = as_matrix(X, "X")
-    start = Vector.zeros(X.shape[1]) if start is None else start
-    theta = weights_for(X, start, "start")
-    if alpha is not None:
-        return training_set(X, y, theta, positive(alpha, "alpha"), *others)
-    promoted = training_set(X, y, theta, *others)
-    return *promoted[:3], None, *promoted[3:]
+    zeros = Vector.zeros(X.shape[1])
+    theta = zeros if start is None else weights_for(X, start, "start")
+    rate = 0 if alpha is None else positive(alpha, "alpha")
+    return training_set(X, y, theta, rate, *others)
 
 
-def record(steps: Steps, y: Vector) -> Run:
+def record(
+    steps: Steps, y: Vector, start: Vector, unscale: Unscale = lambda b: b
+) -> Run:
     """Follow the steps to their end. An error carries the run so far."""
-    theta, J, _ = next(steps)
-    path, costs, ceiling = [theta], [J], BLOW_UP * max(J, y @ y)
+    _, J, _ = next(steps)
+    path, costs, ceiling = [start], [J], BLOW_UP * max(J, y @ y)
     try:
-        for theta, J, _ in steps:
-            path.append(theta)
+        for beta, J, _ in steps:
+            path.append(unscale(beta))
             costs.append(J)
             if J > ceiling:
                 raise DivergenceError(DIVERGED)

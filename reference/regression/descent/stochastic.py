@@ -1,7 +1,7 @@
 """Stochastic gradient descent: the LMS rule, one sample at a time."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from reference.linalg import (
     Matrix,
@@ -20,11 +20,12 @@ from reference.linalg import (
 from reference.linalg.kernels import dot
 from reference.numerics import SplitMix64, as_generator
 from reference.regression.descent.convergence import (
+    counted,
     require_minimum,
     require_moderate_size,
     until_level,
 )
-from reference.regression.descent.feature_scaling import scaler_for, unscaled
+from reference.regression.descent.feature_scaling import as_given, standardised
 from reference.regression.descent.run import Run, Steps, record, starting_point
 from reference.regression.descent.schedules import (
     Schedule,
@@ -50,22 +51,18 @@ def lms_passes(
     X: Matrix,
     targets: Vector,
     theta: Sequence[Number],
-    alpha: Number,
-    schedule: Schedule,
-    passes: int,
+    rates: Iterator[Number],
     rng: SplitMix64,
 ) -> Steps:
-    """Yield θ, J and ∇J at the start and after each pass over the rows."""
-    x, y, m, T = X.rows, targets.tolist(), len(X), passes * len(X)
-    yield evaluated(X, targets, Vector.computed(theta))
-    for done in range(0, T, m):
-        random_order = rng.permutation(m)
-        rates = [alpha * schedule(t, T) for t in range(done, done + m)]
+    """Yield θ, J and ∇J at the start and after each pass, for ever."""
+    x, y = X.rows, targets.tolist()
+    while True:
+        theta = Vector.computed(theta)
+        r = targets - X @ theta
+        yield theta, cost_of(r), gradient_of(X, r)
         # eq: stochastic-pass
-        for i, alpha_t in zip(random_order, rates):
+        for i, alpha_t in zip(rng.permutation(len(X)), rates):
             theta = lms(theta, x[i], y[i], alpha_t)
-
-        yield evaluated(X, targets, Vector.computed(theta))
 
 
 def stochastic_gradient_descent(
@@ -89,20 +86,19 @@ def stochastic_gradient_descent(
     >>> print(stochastic_gradient_descent(X, y).theta)
     [3, 0.002]
     """
-    X, y, theta, alpha = starting_point(X, y, start, alpha)
-    (X, y, theta), rng = floats(X, y, theta), as_generator(seed)
+    X, y, theta, alpha = floats(*starting_point(X, y, start, alpha))
     require_schedule(schedule)
+    literal = alpha or iterations is not None
+    Z, beta, unscale = (as_given if literal else standardised)(X, theta)
+    rate = alpha or safe_rate(Z)
+    passes = passes_for(Z, rate) if iterations is None else iterations
+    T = whole_number(passes, "iterations") * len(X)
+    rates = (rate * schedule(t, T) for t in range(T))
+    steps = counted(lms_passes(Z, y, beta, rates, as_generator(seed)), passes)
     if iterations is not None:
-        passes = whole_number(iterations, "iterations")
-        rate = float(alpha or safe_rate(X))
-        return record(lms_passes(X, y, theta, rate, schedule, passes, rng), y)
-
-    scaler = scaler_for(X, alpha)
-    Z, beta = scaler.transform(X), scaler.scale(theta)
-    rate = float(alpha or safe_rate(Z))
-    steps = lms_passes(Z, y, beta, rate, schedule, passes_for(Z, rate), rng)
-    run = record(until_level(unscaled(steps, scaler, theta), Z, y), y)
-    own_rates = alpha is None and schedule is cooling
+        return record(steps, y, theta)
+    run = record(until_level(steps, Z, y, patience=passes), y, theta, unscale)
+    own_rates = not alpha and schedule is cooling
     return require_minimum(run, X, y, own_rates=own_rates, tolerance=0.03)
 
 
@@ -117,14 +113,6 @@ def lms_step(
     x, y = as_vector(x, "x"), as_number(y, "y")
     theta, alpha = weights_for(Matrix([x]), theta), as_number(alpha, "alpha")
     return Vector.computed(lms(*promote(theta, x, y, alpha)))
-
-
-def evaluated(
-    X: Matrix, y: Vector, theta: Vector
-) -> tuple[Vector, Number, Vector]:
-    """Return θ with its cost and gradient."""
-    r = y - X @ theta
-    return theta, cost_of(r), gradient_of(X, r)
 
 
 def safe_rate(X: Matrix) -> float:

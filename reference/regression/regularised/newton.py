@@ -6,19 +6,23 @@ from reference.linalg import (
     Matrix,
     MatrixLike,
     Number,
-    Vector,
     VectorLike,
-    negligible,
     non_negative,
     precise,
     promote,
     require_independent,
     solve,
 )
-from reference.linalg.precision import LostDigits
+from reference.linalg.scalars import allow_for
 from reference.regression.descent.run import Run, starting_point
-from reference.regression.regularised.penalty import penalty_matrix
-from reference.regression.regularised.ridge import ridge_cost, ridge_gradient
+from reference.regression.regularised.penalty import (
+    penalty_diagonal,
+    penalty_matrix,
+)
+from reference.regression.regularised.ridge import (
+    ridge_cost_of,
+    ridge_gradient_of,
+)
 
 
 @precise
@@ -38,13 +42,16 @@ def newton(
     X, y, theta, _, lam = starting_point(X, y, start, None, lam)
     if lam == 0:
         require_independent(X)
-    g, H = ridge_gradient(X, y, lam, theta), hessian(X, lam)
+    D, H = penalty_diagonal(X), hessian(X, lam)
+    g = ridge_gradient_of(X, y - X @ theta, lam, D, theta)
     # eq: newton-step
     theta_new = theta - solve(H, g)
 
-    require_digits(theta_new, theta)
+    (tiny,) = promote(Fraction(1, 10**330))  # less than any float
+    cancelled = (abs(a) / (abs(b) + tiny) for a, b in zip(theta, theta_new))
+    allow_for(1 + max(cancelled))  # a distant start takes more digits
     path = theta, theta_new
-    return Run(path, tuple(ridge_cost(X, y, lam, point) for point in path))
+    return Run(path, tuple(ridge_cost_of(y - X @ t, lam, D, t) for t in path))
 
 
 def hessian(X: Matrix, lam: Number) -> Matrix:
@@ -52,10 +59,3 @@ def hessian(X: Matrix, lam: Number) -> Matrix:
     D = penalty_matrix(X)
     # eq: ridge-hessian
     return X.T @ X + lam * D
-
-
-def require_digits(theta_new: Vector, theta: Vector) -> None:
-    """Have `precise` add digits if a step cancelled most of its start."""
-    (tiny,) = promote(Fraction(1, 10**330))  # less than any float
-    if any(negligible(abs(a) + tiny, b) for a, b in zip(theta_new, theta)):
-        raise LostDigits("the start is too far from the minimum; leave it out")

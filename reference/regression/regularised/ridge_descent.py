@@ -6,16 +6,16 @@ from reference.linalg import (
     Number,
     Vector,
     VectorLike,
+    floats,
     non_negative,
 )
 from reference.regression.descent.convergence import (
     counted,
+    gershgorin_rate,
     require_minimum,
-    require_moderate_size,
     until_level,
-    while_gaining,
 )
-from reference.regression.descent.feature_scaling import scaler_for, unscaled
+from reference.regression.descent.feature_scaling import as_given, standardised
 from reference.regression.descent.run import Run, Steps, record, starting_point
 from reference.regression.regularised.newton import hessian
 from reference.regression.regularised.penalty import Diagonal, penalty_diagonal
@@ -27,12 +27,7 @@ from reference.regression.regularised.ridge import (
 
 
 def ridge_steps(
-    X: Matrix,
-    y: Vector,
-    lam: Number,
-    D: Diagonal,
-    theta: Vector,
-    rate: Number | None,
+    X: Matrix, y: Vector, lam: Number, D: Diagonal, theta: Vector, rate: Number
 ) -> Steps:
     """Yield θ, J_λ and its gradient g at the start and after each step."""
     m = len(X)
@@ -40,7 +35,7 @@ def ridge_steps(
         r = y - X @ theta
         g = ridge_gradient_of(X, r, lam, D, theta)
         yield theta, ridge_cost_of(r, lam, D, theta), g
-        alpha = ridge_line_search(X, lam, D, g) if rate is None else rate
+        alpha = rate or ridge_line_search(X, lam, D, g)
         # eq: ridge-step
         theta = theta - alpha / m * g
 
@@ -49,16 +44,6 @@ def ridge_line_search(X: Matrix, lam: Number, D: Diagonal, g: Vector) -> float:
     """Return the rate that goes 90% of the way to the lowest point ahead."""
     u = g / g.norm()
     return 0.9 * len(X) / ((X @ u).norm() ** 2 + lam * (u @ (D @ u)))
-
-
-def ridge_rate(X: Matrix, lam: Number) -> Number:
-    """Return at most half the rate past which the descent can diverge."""
-    require_moderate_size(X)
-    m, H = len(X), hessian(X, lam)
-    if not any(H.entries()):  # the cost is level, so any rate will do
-        return 1
-    # eq: ridge-rate
-    return m / max(sum(abs(H_ij) for H_ij in H_i) for H_i in H)
 
 
 def ridge_descent(
@@ -80,16 +65,17 @@ def ridge_descent(
     """
     lam = non_negative(lam, "lam")
     X, y, theta, alpha, lam = starting_point(X, y, start, alpha, lam)
+    D = penalty_diagonal(X)
     if iterations is not None:
-        D, alpha = penalty_diagonal(X), alpha or ridge_rate(X, lam)
+        alpha = alpha or gershgorin_rate(X, hessian(X, lam))
         steps = ridge_steps(X, y, lam, D, theta, alpha)
-        return record(counted(steps, iterations), y)
+        return record(counted(steps, iterations), y, theta)
 
-    scaler = scaler_for(X, alpha, lam)
-    Z, beta = scaler.transform(X), scaler.scale(theta)
-    prices = [1 / s / s if s else 0.0 for s in scaler.sds]  # as θ = β / s
-    D = Diagonal(scaler.with_intercept(0.0, prices))
-    steps = unscaled(ridge_steps(Z, y, lam, D, beta, alpha), scaler, theta)
-    run = record(while_gaining(until_level(steps, Z, y)), y)
+    X, y, theta = floats(X, y, theta)
+    units = as_given(X, theta) if alpha else standardised(X, theta, lam)
+    Z, beta, unscale = units
+    w = D @ unscale(D.entries)  # a unit of βⱼ is wⱼ units of θⱼ
+    steps = ridge_steps(Z, y, lam, Diagonal(w.times(w)), beta, alpha)
+    run = record(until_level(steps, Z, y), y, theta, unscale)
     minimum = ridge(X, y, lam) if lam else None
-    return require_minimum(run, X, y, own_rates=alpha is None, minimum=minimum)
+    return require_minimum(run, X, y, own_rates=not alpha, minimum=minimum)
