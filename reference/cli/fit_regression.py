@@ -87,7 +87,7 @@ def fit_least_squares(table: Table, degree: int, intercept: bool) -> Result:
         "least squares",
         table,
         weight_cells(fit),
-        list(measures(fit)),
+        measures(fit),
         fields | {"theta": fit.theta},
         predict,
         fit.fitted.tolist(),

@@ -16,7 +16,6 @@ from reference.linalg import (
     VectorLike,
     as_matrix,
     as_number,
-    negligible,
     precise,
     rank,
 )
@@ -52,8 +51,6 @@ def f_test(X_0: MatrixLike, X: MatrixLike, y: VectorLike) -> FTest:
             "the larger model fits perfectly, so there is no noise to compare "
             "with; use more rows, or fewer columns"
         )
-    if negligible(RSS_0 - RSS, beside=RSS):
-        RSS_0 = RSS
     return FTest(f_statistic(RSS_0, RSS, k, nu), (k, nu))
 
 

@@ -12,11 +12,7 @@ from reference.linalg import (
     promote,
     sqrt,
 )
-from reference.linalg.factorisations.dependence import (
-    columns_of,
-    first_dependence,
-)
-from reference.linalg.factorisations.rank import independent_columns
+from reference.linalg.factorisations.dependence import independent_part
 
 ByRow = tuple[Number | None, ...]  # None where a measure is undefined
 
@@ -31,14 +27,12 @@ def leverage(X: MatrixLike) -> Vector:
     [0.333333, 0.333333, 0.333333, 1]
     """
     (X,) = promote(as_matrix(X, "X"))
-    if first_dependence(X):
-        if not (chosen := independent_columns(X)):
-            return X.T[0]  # all zeros
-        X = columns_of(X, chosen)
+    if (A := independent_part(X)) is None:
+        return X.T[0]  # all zeros
     # eq: leverage
-    C = inverse(X.T @ X)
+    C = inverse(A.T @ A)
 
-    return hat_diagonal(X, C)
+    return hat_diagonal(A, C)
 
 
 def hat_diagonal(X: Matrix, C: Matrix) -> Vector:

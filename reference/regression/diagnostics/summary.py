@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from reference.errors import ShapeError
@@ -13,36 +13,32 @@ from reference.linalg import (
     Vector,
     VectorLike,
     as_items,
-    as_vector,
     floats,
     inverse,
-    negligible,
     precise,
     promote,
     require_independent,
     solve,
     sqrt,
 )
-from reference.linalg.labels import Labels, column_labels, require_entries
+from reference.linalg.labels import Labels, column_labels
 from reference.linalg.scalars import zero_if_negligible
 from reference.probability import StudentT
-from reference.regression.diagnostics import inference
+from reference.regression.diagnostics import report
 from reference.regression.diagnostics.inference import (
+    FTest,
     Interval,
     critical_t,
+    f_statistic,
     plus_minus,
+    rounding_floor,
 )
 from reference.regression.diagnostics.influence import (
     ByRow,
     hat_diagonal,
     influence,
 )
-from reference.regression.diagnostics.report import as_text, reasons
-from reference.regression.model import (
-    has_intercept,
-    intercept_column,
-    training_set,
-)
+from reference.regression.model import intercept_column, new_row, training_set
 
 
 @precise
@@ -69,24 +65,24 @@ def summarize(
     """
     labels = column_labels(X)
     X, y = training_set(X, y)
-    require_independent(X, names := column_names(X, names))
-    (m, n), centred = X.shape, has_intercept(X)
+    names = column_names(X, names)
+    require_independent(X, names)
+    (m, n), centred = X.shape, intercept_column(X) is not None
     nu, k = m - n, n - centred
 
-    theta = solve(X.T @ X, X.T @ y)
     C = inverse(X.T @ X)
-    h = hat_diagonal(X, C)
+    theta = solve(X.T @ X, X.T @ y)
     r = y - X @ theta
-    if r @ r <= (floor := inference.rounding_floor(y, h)):  # a perfect fit
+    h = hat_diagonal(X, C)
+    floor = rounding_floor(y, h)
+    if r @ r <= floor:  # a perfect fit
         r = 0 * r
     y_bar = sum(y) / m if centred else 0
     # eq: sums-of-squares
     RSS = r @ r
     TSS = sum((y_i - y_bar) ** 2 for y_i in y)
 
-    if negligible(TSS - RSS, beside=TSS):  # the features explain nothing
-        TSS = RSS
-    s = se = t = R2 = R2_bar = F = None
+    s = se = t = F = R2 = R2_bar = None  # until a formula gives a value
     if nu:
         # eq: residual-sd
         s = sqrt(RSS / nu)
@@ -95,14 +91,13 @@ def summarize(
     if se and RSS:
         # eq: t-test
         t = Vector.computed(theta[j] / se[j] for j in range(n))
+
+        F = f_statistic(TSS, RSS, k, nu) if k else None
     if TSS > floor:
         # eq: r-squared
         R2 = 1 - RSS / TSS
-    if TSS > floor and nu:
         # eq: adjusted-r-squared
-        R2_bar = 1 - (RSS / nu) / (TSS / (k + nu))
-    if RSS and k:
-        F = inference.f_statistic(TSS, RSS, k, nu)
+        R2_bar = 1 - (RSS / nu) / (TSS / (k + nu)) if nu else None
     e, studentised, D = influence(r, h, n, floor)
 
     return Summary(
@@ -122,7 +117,6 @@ def summarize(
         standardised_residuals=e,
         studentised_residuals=studentised,
         cooks_distance=D,
-        undefined=reasons(TSS <= floor, RSS == 0, k, nu, e, studentised),
         _theta=theta,
         _C=C,
         _labels=labels,
@@ -133,7 +127,7 @@ def summarize(
 class Summary:
     """What `summarize` finds. Print it to see the usual table.
 
-    What is undefined is None, and `undefined` maps its name to the reason.
+    What is undefined is None, and `undefined` gives the reason.
     `centred` says whether R² and F compare the fit with ȳ, or with zero.
     """
 
@@ -153,7 +147,6 @@ class Summary:
     standardised_residuals: ByRow
     studentised_residuals: ByRow
     cooks_distance: ByRow
-    undefined: Mapping[str, str] = field(compare=False)
     _theta: Vector  # this and (XᵀX)⁻¹ keep all their digits, for new rows
     _C: Matrix
     _labels: Labels = field(compare=False)
@@ -174,13 +167,16 @@ class Summary:
         """The p value of the null hypothesis that no feature matters."""
         F, nu = self.f_statistic, self.degrees_of_freedom
         k = len(self.theta) - self.centred
-        return None if F is None else inference.FTest(F, (k, nu)).p_value
+        return None if F is None else FTest(F, (k, nu)).p_value
 
-    @precise
+    @property
+    def undefined(self) -> dict[str, str]:
+        """The name of each part that is or holds None, with the reason."""
+        return report.undefined(self)
+
     def predict(self, x: VectorLike) -> Number:
         """Return the fitted value at the design row x."""
-        x, theta, _ = promote(self._row(x), self._theta, self.theta)
-        return zero_if_negligible(x @ theta, x.times(theta).norm_1())
+        return self._at(x)[0]
 
     def confidence_intervals(
         self, level: Number = 0.95
@@ -213,7 +209,7 @@ class Summary:
     ) -> tuple[float, Interval | None, Interval | None]:
         """Return the fitted value at x, and both of its intervals."""
         t_star = critical_t(self.degrees_of_freedom, level)
-        y_hat, h = floats(*self._value_and_leverage(x))
+        y_hat, h = floats(*self._at(x))
         if self.sigma is None:
             return y_hat, None, None
         s = float(self.sigma)
@@ -226,26 +222,17 @@ class Summary:
         return y_hat, mean, new
 
     @precise
-    def _value_and_leverage(self, x: VectorLike) -> tuple[Number, Number]:
-        x, _ = promote(self._row(x), self.theta)
+    def _at(self, x: VectorLike) -> tuple[Number, Number]:
+        """Return the fitted value and the leverage of a new row."""
+        x, _ = promote(new_row(x, len(self.theta), self._labels), self.theta)
         theta, C = promote(self._theta, self._C)
         # eq: mean-interval
         y_hat, h = x @ theta, x @ C @ x
 
         return zero_if_negligible(y_hat, x.times(theta).norm_1()), h
 
-    def _row(self, x: VectorLike) -> Vector:
-        x, n = as_vector(x, "x"), len(self.theta)
-        if len(x) != n:
-            raise ShapeError(
-                f"x has length {len(x)}, but X has {n} columns; give a whole "
-                "row of the design matrix, with the 1 of any intercept"
-            )
-        require_entries(self._labels, x)
-        return x
-
     def __repr__(self) -> str:
-        return as_text(self)
+        return report.as_text(self)
 
 
 def column_names(X: Matrix, names: Iterable[str] | None) -> tuple[str, ...]:

@@ -9,7 +9,6 @@ from reference.linalg import (
     VectorLike,
     as_matrix,
     floats,
-    negligible,
     non_negative,
     positive,
     precise,
@@ -43,8 +42,6 @@ def noise_variance(X: MatrixLike, y: VectorLike) -> Number:
     """
     X, y = training_set(X, y)
     m, r = len(X), y - X @ normal_equations(X, y)
-    if negligible(r.norm_max(), beside=y.norm_max()):  # a perfect fit
-        r = 0 * r
     # eq: noise-variance
     return r @ r / m
 
