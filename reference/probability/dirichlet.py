@@ -13,6 +13,7 @@ from reference.linalg import (
     precise,
     promote,
 )
+from reference.linalg.scalars import allow_for
 from reference.numerics import SplitMix64
 from reference.numerics.gamma import log_beta_kernel
 from reference.probability.base import Distribution
@@ -52,6 +53,7 @@ class Dirichlet(Distribution[Vector]):
         """The variance of each share, which is that of its marginal."""
         (alpha,) = promote(self.alpha)
         A = sum(alpha)
+        allow_for(cancellation=A / min(alpha))
         return Vector(a * (A - a) / (A * A * (A + 1)) for a in alpha)
 
     @property

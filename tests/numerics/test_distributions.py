@@ -175,6 +175,7 @@ def test_the_variances_of_many_shares_take_one_pass_and_keep_their_digits():
     A, rest = F(10**15) + 9999 * F(0.1), 9999 * F(0.1)
     variance = Dirichlet([1e15] + [0.1] * 9999).variance
     assert variance[0] == close(10**15 * rest / A**2 / (A + 1), 1e-15)
+    assert list(Dirichlet([1e-80, 1]).variance) == close([5e-81] * 2)
 
 
 def test_masses_keep_their_digits_for_millions_of_trials():

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from reference.bayes.mcmc.diagnostics import Estimate, chain_estimate
 from reference.errors import DomainError, MathError, ShapeError
@@ -148,14 +148,18 @@ def as_state(start: VectorLike) -> Vector:
     return Vector(as_number(t, "start") for t in as_vector(start, "start"))
 
 
-def guarded(f: Callable[..., Result], name: str) -> Callable[..., Result]:
-    """Return a caller's function, changed to say where it fails."""
+def guarded(
+    f: Callable[..., Result],
+    name: str,
+    check: Callable[[Result, str, Vector], Result] = lambda value, *_: value,
+) -> Callable[..., Result]:
+    """Return a caller's function of θ, changed to say where it fails."""
     if not callable(f):
         raise DomainError(f"{name} must be a function, not {f!r}")
 
-    def guarded_f(*arguments: object) -> Result:
+    def guarded_f(*arguments: Any) -> Result:
         try:
-            return f(*arguments)
+            value = f(*arguments)
         except MathError:
             raise
         except (ArithmeticError, ValueError, TypeError, IndexError) as error:
@@ -164,5 +168,6 @@ def guarded(f: Callable[..., Result], name: str) -> Callable[..., Result]:
                 "vector, even in one dimension, and outside the support a "
                 "log density should return -math.inf"
             ) from error
+        return check(value, name, arguments[0])
 
     return guarded_f

@@ -46,10 +46,7 @@ def metropolis_hastings(
     """
     theta, rng = as_state(start), as_generator(seed)
     draw = guarded(propose, "propose")
-    g = guarded(log_proposal, "log_proposal")
-
-    def log_g(new: Vector, old: Vector) -> float:
-        return _as_log_density(g(new, old), "log_proposal", new)
+    log_g = guarded(log_proposal, "log_proposal", _as_log_density)
 
     def move(theta: Vector) -> tuple[Vector, float]:
         theta_new = of_length(draw(theta, rng), len(theta), "a proposal")
@@ -108,19 +105,15 @@ def metropolis_steps(
     log_density: LogDensity, theta: Vector, move: Move, rng: SplitMix64
 ) -> Iterator[tuple[Vector, bool]]:
     """Yield every state of the chain, and whether a move led to it."""
-    target = guarded(log_density, "log_density")
-    log_p = _as_log_density(target(theta), "log_density", theta)
-    if log_p == -math.inf:
+    target = guarded(log_density, "log_density", _as_log_density)
+    if (log_p := target(theta)) == -math.inf:
         raise DomainError(
             f"the start {theta} is outside the support: its log density is "
             "-inf or NaN; start where the density is positive"
         )
     while True:
         theta_new, c = move(theta)
-        log_p_new = _as_log_density(
-            target(theta_new), "log_density", theta_new
-        )
-        e = standard_exponential(rng)
+        log_p_new, e = target(theta_new), standard_exponential(rng)
         accepted = metropolis_accepts(log_p, log_p_new, c, e)
         # eq: metropolis-step
         theta = theta_new if accepted else theta
@@ -186,5 +179,6 @@ def _as_log_density(value: object, name: str, theta: Vector) -> float:
             f"{name} is infinite at {theta}, and a chain could never "
             "leave; sample a transformed θ, such as its logarithm"
         )
-    is_nan = value != value
-    return -math.inf if is_nan else as_real(value, f"the value of {name}")
+    if value != value:  # NaN
+        return -math.inf
+    return as_real(value, f"the value of {name}")
