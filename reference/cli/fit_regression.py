@@ -17,7 +17,6 @@ from reference.linalg import (
     floats,
     inverse,
     precise,
-    promote,
     sqrt,
     whole_number,
 )
@@ -64,8 +63,7 @@ def fit_least_squares(table: Table, degree: int, intercept: bool) -> Result:
         # and if c is one of the values of x then they are still exact.
         centres = tuple((median_low(x), 1) for x in X.columns)
         shift = Expansion(degree, terms, centres)
-        expand = precise(lambda X: shift.transform(*promote(X)))
-        unscale = shift.unscale
+        expand, unscale = precise(shift.transform), shift.unscale
     Z = expand(X)
     try:
         fit = _summary(Z, y, names, unscale)
@@ -77,8 +75,8 @@ def fit_least_squares(table: Table, degree: int, intercept: bool) -> Result:
         ) from None
 
     def predict(new: Table) -> Iterator[Prediction]:
-        for line, z in zip(new.lines, expand(_coded(new))):
-            yield Prediction(line, *fit.forecast(z))
+        for line, found in zip(new.lines, fit.forecasts(expand(_coded(new)))):
+            yield Prediction(line, *found)
 
     fields = {name: getattr(fit, name, None) for name in STATISTICS}
     fields["intervals"] = fit.confidence_intervals()

@@ -135,6 +135,7 @@ def test_a_summary_is_a_value():
     x = [1, 2]
     want = 1.7, copy.mean_interval(x), copy.prediction_interval(x)
     assert fit.forecast(x) == fit.forecast(x, 0.95) == want
+    assert fit.forecasts([[1, 0], x]) == [fit.forecast([1, 0]), want]
 
 
 def test_a_smaller_model_may_tie_weights_together():

@@ -38,7 +38,14 @@ from reference.regression.diagnostics.influence import (
     hat_diagonal,
     influence,
 )
-from reference.regression.model import intercept_column, new_row, training_set
+from reference.regression.model import (
+    intercept_column,
+    new_row,
+    new_rows,
+    training_set,
+)
+
+Forecast = tuple[float, Interval | None, Interval | None]
 
 
 @precise
@@ -176,7 +183,8 @@ class Summary:
 
     def predict(self, x: VectorLike) -> Number:
         """Return the fitted value at the design row x."""
-        return self._at(x)[0]
+        row = new_row(x, len(self.theta), self._labels)
+        return self._at(Matrix([row]))[0][0]
 
     def confidence_intervals(
         self, level: Number = 0.95
@@ -204,32 +212,38 @@ class Summary:
         """Return an interval for one new y at the row x."""
         return self.forecast(x, level)[2]
 
-    def forecast(
-        self, x: VectorLike, level: Number = 0.95
-    ) -> tuple[float, Interval | None, Interval | None]:
+    def forecast(self, x: VectorLike, level: Number = 0.95) -> Forecast:
         """Return the fitted value at x, and both of its intervals."""
+        row = new_row(x, len(self.theta), self._labels)
+        return self.forecasts([row], level)[0]
+
+    def forecasts(self, X: MatrixLike, level: Number = 0.95) -> list[Forecast]:
+        """Return the `forecast` at each design row of X."""
         t_star = critical_t(self.degrees_of_freedom, level)
-        y_hat, h = floats(*self._at(x))
+        X = new_rows(X, len(self.theta), self._labels)
+        values, leverages = floats(*self._at(X))
         if self.sigma is None:
-            return y_hat, None, None
-        s = float(self.sigma)
-        # eq: mean-interval
-        mean = plus_minus(y_hat, t_star * s * sqrt(h))
+            return [(y_hat, None, None) for y_hat in values]
+        s, found = float(self.sigma), list[Forecast]()
+        for y_hat, h in zip(values, leverages):
+            # eq: mean-interval
+            mean = plus_minus(y_hat, t_star * s * sqrt(h))
+            # eq: prediction-interval
+            new = plus_minus(y_hat, t_star * s * sqrt(1 + h))
 
-        # eq: prediction-interval
-        new = plus_minus(y_hat, t_star * s * sqrt(1 + h))
-
-        return y_hat, mean, new
+            found.append((y_hat, mean, new))
+        return found
 
     @precise
-    def _at(self, x: VectorLike) -> tuple[Number, Number]:
-        """Return the fitted value and the leverage of a new row."""
-        x, _ = promote(new_row(x, len(self.theta), self._labels), self.theta)
+    def _at(self, X: Matrix) -> tuple[Vector, Vector]:
+        """Return the fitted values and the leverages of new rows."""
+        X, _ = promote(X, self.theta[0])  # the fit has a kind of number too
         theta, C = promote(self._theta, self._C)
         # eq: mean-interval
-        y_hat, h = x @ theta, x @ C @ x
+        y_hat, h = [x @ theta for x in X], hat_diagonal(X, C)
 
-        return zero_if_negligible(y_hat, x.times(theta).norm_1()), h
+        sizes = [x.times(theta).norm_1() for x in X]
+        return Vector(map(zero_if_negligible, y_hat, sizes)), h
 
     def __repr__(self) -> str:
         return report.as_text(self)

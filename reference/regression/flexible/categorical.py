@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import reprlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,13 +12,12 @@ from reference.errors import DomainError, ShapeError
 from reference.linalg import Matrix, Vector, as_items
 from reference.linalg.labels import Labels, column_labels, require_columns
 from reference.regression.flexible.polynomial import (
+    Column,
     feature_names,
-    from_columns,
     require_room,
 )
 
 Table = Iterable[Iterable[Any]]  # rows that may hold text
-Column = Sequence[Any]
 
 NUMERAL = re.compile(r"[\s$€£¥+−-]*\.?\d[\d.,\s]*([eE][+-]?\d+)?[\s%€]*")
 
@@ -69,7 +68,7 @@ class DummyCoder:
             coded += dummies(x, levels, name) if levels else [Vector(x, name)]
         if not coded:
             raise ShapeError("each column has one level, so none is left")
-        return from_columns(coded)
+        return Matrix.computed(coded).T
 
     def names(self) -> list[str]:
         """Name the columns that `transform` gives."""

@@ -4,13 +4,13 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import combinations, combinations_with_replacement
+from operator import mul
 from typing import Any
 
 from reference.errors import DomainError, ShapeError
 from reference.linalg import (
     Matrix,
     MatrixLike,
-    Vector,
     as_items,
     as_matrix,
     promote,
@@ -22,6 +22,7 @@ MOST_TERMS = 10_000
 MOST_ENTRIES = 10_000_000  # rows times terms; about 400 MB of floats
 
 Term = tuple[int, ...]  # the features to multiply: (0, 0, 1) is x₁²x₂
+Column = Sequence[Any]
 
 
 def polynomial_features(X: MatrixLike, degree: int) -> Matrix:
@@ -36,16 +37,17 @@ def polynomial_features(X: MatrixLike, degree: int) -> Matrix:
     """
     (X,) = promote(as_matrix(X, "X"))
     terms = polynomial_terms(X.shape[1], degree, len(X))
-    return from_columns(products(list(X.T), terms))
+    return Matrix.computed(products(X.columns, terms)).T
 
 
-def products(x: list[Vector], terms: Sequence[Term]) -> list[Vector]:
+def products(x: Sequence[Column], terms: Sequence[Term]) -> list[Column]:
     """Return a column for each term, given one for each feature."""
-    p = {terms[0]: Vector.trusted((0 * x[0][0] + 1,) * len(x[0]))}
+    one = 0 * x[0][0] + 1  # of the same kind of number
+    p: dict[Term, Column] = {(): [one] * len(x[0])}
     for term in terms[1:]:
         t, j = term[:-1], term[-1]
         # eq: polynomial-features
-        p[*t, j] = p[t].times(x[j])
+        p[*t, j] = list(map(mul, p[t], x[j]))
     return list(p.values())
 
 
@@ -107,11 +109,6 @@ def feature_names(features: Iterable[Any] | None, n: int) -> tuple[str, ...]:
     if len(names := as_items(features, "features")) != n:
         raise ShapeError(f"{len(names)} names for {n} features")
     return tuple(map(str, names))
-
-
-def from_columns(columns: Iterable[Vector]) -> Matrix:
-    """Stand some vectors side by side."""
-    return Matrix.trusted(tuple(map(tuple, columns))).T
 
 
 def require_room(m: int, N: int, remedy: str) -> None:

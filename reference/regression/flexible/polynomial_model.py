@@ -24,7 +24,7 @@ from reference.linalg import (
 from reference.linalg.factorisations.dependence import dependence_in
 from reference.linalg.labels import Labels, column_labels, require_same_rows
 from reference.linalg.scalars import zero_if_negligible
-from reference.regression.descent.feature_scaling import mean_and_sd
+from reference.regression.descent.feature_scaling import mean_and_sd, z_scores
 from reference.regression.flexible.pipeline import (
     Fit,
     require_function,
@@ -33,7 +33,6 @@ from reference.regression.flexible.pipeline import (
 from reference.regression.flexible.polynomial import (
     Term,
     feature_names,
-    from_columns,
     products,
     term_name,
     useful_terms,
@@ -158,23 +157,23 @@ class Expansion:
         terms, inner = useful_terms(X, degree), [*map(mean_and_sd, X.columns)]
         outer = []
         if degree > 1:
-            q = products(list(map(standardise, X.T, inner)), terms)
-            for nu, s in map(mean_and_sd, q[1 + len(inner) :]):
+            z = [z_scores(x, *scale) for x, scale in zip(X.columns, inner)]
+            for nu, s in map(mean_and_sd, products(z, terms)[1 + len(z) :]):
                 # The factors have size 1, so a tiny s is only rounding.
                 outer.append((nu, zero_if_negligible(s, beside=1)))
         return cls(int(degree), terms, tuple(inner), tuple(outer), labels)
 
     def transform(self, X: MatrixLike) -> Matrix:
         """Return the design matrix, with its intercept, for raw features."""
-        n = len(self.feature_scales)
-        X = new_rows(X, n, self.labels)
+        scales, n = self.feature_scales, len(self.feature_scales)
+        (X,) = promote(new_rows(X, n, self.labels))
         # eq: centred-polynomial
-        z = list(map(standardise, X.T, self.feature_scales))
+        z = [z_scores(X.columns[j], *promote(*scales[j])) for j in range(n)]
         q = products(z, self.terms)
 
         for k, scale in enumerate(self.product_scales, start=1 + n):
-            q[k] = standardise(q[k], scale)
-        return from_columns(q)
+            q[k] = z_scores(q[k], *promote(*scale))
+        return Matrix.computed(q).T
 
     @precise
     def unscale(self, beta: Vector) -> Vector:
@@ -197,13 +196,6 @@ class Expansion:
         """Name the terms. The features are x1, x2, … unless named."""
         names = feature_names(features, len(self.feature_scales))
         return [term_name(t, names) for t in self.terms]
-
-
-def standardise(x: Vector, scale: Scale) -> Vector:
-    """Standardise one column. A constant one gives zeros."""
-    x, mu, sigma = promote(x, *scale)
-    # eq: centred-polynomial
-    return Vector.computed([(v - mu) / sigma for v in x] if sigma else 0 * x)
 
 
 def times_z(c: Polynomial, j: int, mu: Number, sigma: Number) -> Polynomial:
