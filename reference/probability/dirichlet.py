@@ -61,11 +61,12 @@ class Dirichlet(Distribution[Vector]):
         """The covariance of each pair of shares."""
         mu, A = self.mean, sum(self.alpha)
         # eq: dirichlet-moments
-        C = (outer(mu, mu) / -(A + 1)).tolist()
+        C = outer(mu, mu) / -(A + 1)
 
+        rows = C.tolist()
         for i, v in enumerate(self.variance):
-            C[i][i] = v
-        return Matrix(C)
+            rows[i][i] = v
+        return Matrix(rows)
 
     @property
     def mode(self) -> Vector:
