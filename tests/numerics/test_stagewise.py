@@ -41,8 +41,8 @@ def test_no_steps_leave_the_mean():
         (2, 1, 2.5, "whole number"),
         (2, 1, 100_001, "at most 100000"),
         (2, 1e300, 1, "largest float"),
-        (1e200, 1, 1, "largest float"),
-        (1e-160, 1, 1, "too small"),
+        (1e200, 1, 1, "change its units"),
+        (1e-160, 1, 1, "change its units"),
     ],
 )
 def test_bad_input_is_refused(x, epsilon, steps, words):

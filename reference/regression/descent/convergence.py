@@ -151,6 +151,6 @@ def require_moderate_size(X: Matrix) -> None:
     """Refuse an X for which XᵀX would overflow or vanish."""
     if (size := X.norm()) and not 1e-100 < size < 1e100:
         raise DomainError(
-            f"a rate needs X to have a size from 1e-100 to 1e100, but it has "
-            f"{size:.0e}; change its units"
+            f"X must have a size from 1e-100 to 1e100, but has {size:.0e}; "
+            "change its units"
         )

@@ -49,7 +49,7 @@ def z_scores(x: Sequence[Number], mu: Number, sigma: Number) -> list[Number]:
 def unscale(beta: Vector, mu: Vector, sigma: Vector, e: Vector) -> Vector:
     """Return the θ with Xθ = Zβ. The vector e is 1 at the intercept."""
     # eq: unscale
-    w = Vector.computed([b / s if s else 0.0 for b, s in zip(beta, sigma)])
+    w = Vector.computed([b / s if s else s for b, s in zip(beta, sigma)])
     return w - (mu @ w) * e
 
 
@@ -58,13 +58,13 @@ def standardised(
 ) -> tuple[Matrix, Vector, Unscale]:
     """Return Z, the β with Zβ = Xθ, and the map from any β back to its θ.
 
-    With no intercept to take up the means, μ is 0. A ridge penalty λ counts
-    towards each feature's σ.
+    A feature is centred only if an intercept can take up its mean. Each σ is
+    the root mean square about μ, to which a ridge penalty λ adds its share.
     """
     j_0, (m, n) = intercept_column(X), X.shape
     e = Vector(j == j_0 for j in range(n))
     means, sds = map(Vector, zip(*map(mean_and_sd, X.columns)))
-    mu = means - e if any(e) else 0 * means
+    mu = means - e if any(e) else 0 * means  # the ones get μ = 0
     priced = [math.sqrt(lam / m) * (1 - e_j) for e_j in e]
     sigma = Vector(map(math.hypot, sds, means - mu, priced))
     Z = Matrix.computed(map(z_scores, X.columns, mu, sigma)).T

@@ -88,8 +88,8 @@ def stochastic_gradient_descent(
     """
     X, y, theta, alpha = floats(*starting_point(X, y, start, alpha))
     require_schedule(schedule)
-    literal = alpha or iterations is not None
-    Z, beta, unscale = (as_given if literal else standardised)(X, theta)
+    given = alpha or iterations is not None
+    Z, beta, unscale = as_given(X, theta) if given else standardised(X, theta)
     rate = alpha or safe_rate(Z)
     passes = passes_for(Z, rate) if iterations is None else iterations
     T = whole_number(passes, "iterations") * len(X)

@@ -72,9 +72,10 @@ def ridge_descent(
         return record(counted(steps, iterations), y, theta)
 
     X, y, theta = floats(X, y, theta)
-    units = as_given(X, theta) if alpha else standardised(X, theta, lam)
-    Z, beta, unscale = units
-    w = D @ unscale(D.entries)  # a unit of βⱼ is wⱼ units of θⱼ
+    Z, beta, unscale = (
+        as_given(X, theta) if alpha else standardised(X, theta, lam)
+    )
+    w = D @ unscale(D.entries)  # θⱼ = wⱼβⱼ, so βⱼ² has the price λwⱼ²
     steps = ridge_steps(Z, y, lam, Diagonal(w.times(w)), beta, alpha)
     run = record(until_level(steps, Z, y), y, theta, unscale)
     minimum = ridge(X, y, lam) if lam else None
