@@ -22,9 +22,9 @@ def correlation(x: VectorLike, y: VectorLike) -> float:
 
 def deviations(values: VectorLike, name: str) -> Vector:
     """Take away the mean. Refuse values that differ only by rounding."""
-    (v,) = (d,) = promote(as_vector(values, name))
-    for _ in range(2):  # the second pass removes the rounding of the mean
-        d = d - [sum(d) / len(d)] * len(d)
+    (v,) = promote(as_vector(values, name))
+    d = v - [sum(v) / len(v)] * len(v)
+    d = d - [sum(d) / len(d)] * len(d)  # the rounding of the first mean
     if d.norm() <= epsilon_of(v[0]) * v.norm():
         raise DomainError(
             f"there is no spread in {name}; give at least two different values"

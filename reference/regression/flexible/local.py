@@ -14,19 +14,17 @@ from reference.linalg import (
     Vector,
     VectorLike,
     as_matrix,
+    as_vector,
     floats,
     positive,
     precise,
     promote,
+    rank,
     show,
 )
 from reference.linalg.factorisations.dependence import columns_of
 from reference.linalg.factorisations.rank import independent_columns
-from reference.linalg.labels import (
-    Labels,
-    column_labels,
-    require_entries,
-)
+from reference.linalg.labels import Labels, column_labels, require_entries
 from reference.regression.flexible.weighted import weighted_normal_equations
 from reference.regression.model import new_rows, training_set, weights_for
 
@@ -34,7 +32,6 @@ FURTHEST = 1000  # bandwidths; further off, rounding spoils the weights
 LIGHTEST = 1e-300  # a smaller weight is too near underflow to rely on
 
 
-@precise
 def locally_weighted(
     X: MatrixLike, y: VectorLike, x: VectorLike, tau: Number
 ) -> float:
@@ -47,9 +44,16 @@ def locally_weighted(
     >>> locally_weighted(X, [0, 1, 4, 9], [1, 1.5], tau=0.01)
     2.5
     """
+    X, x = as_matrix(X, "X"), as_vector(x, "x")
     w = local_weights(X, x, tau)
-    X, y, x = floats(*training_set(X, y, Vector(x)))
-    X, y, w, x = promote(*reduced_problem(X, y, w, x, tau))
+    X, y, x = floats(*training_set(X, y, x))
+    return weighted_prediction(*reduced_problem(X, y, w, x, tau))
+
+
+@precise
+def weighted_prediction(X: Matrix, y: Vector, w: Vector, x: Vector) -> float:
+    """Fit with the weights w, and predict at x."""
+    X, y, w, x = promote(X, y, w, x)
     # eq: local-prediction
     theta = weighted_normal_equations(X, y, w)
     return theta @ x
@@ -84,10 +88,9 @@ def reduced_problem(
     """
     near = [x_i for x_i, w_i in zip(X.rows, w) if w_i > LIGHTEST]
     X = Matrix.trusted(tuple(compress(X.rows, w)))
-    if (rank := len(independent_columns(Matrix(near)))) < len(x):
-        rank_with_x = len(independent_columns(Matrix([*near, x])))
+    if (k := rank(near)) < len(x):
         beside_one_row = len(set(near)) == 1 and tuple(x) not in near
-        if beside_one_row or rank_with_x > rank or rank == 0:
+        if k == 0 or beside_one_row or rank([*near, x]) > k:
             raise too_few_rows(x, tau)
         kept = independent_columns(X)
         X, x = columns_of(X, kept), Vector(x[j] for j in kept)
