@@ -240,10 +240,11 @@ class Summary:
         X, _ = promote(X, self.theta[0])  # the fit has a kind of number too
         theta, C = promote(self._theta, self._C)
         # eq: mean-interval
-        y_hat, h = [x @ theta for x in X], hat_diagonal(X, C)
+        y_hat = [x @ theta for x in X]
+        h = [x @ C @ x for x in X]
 
         sizes = [x.times(theta).norm_1() for x in X]
-        return Vector(map(zero_if_negligible, y_hat, sizes)), h
+        return Vector(map(zero_if_negligible, y_hat, sizes)), Vector(h)
 
     def __repr__(self) -> str:
         return report.as_text(self)

@@ -184,7 +184,7 @@ class Expansion:
         for t, beta_t in zip(self.terms, beta):
             nu, s = promote(*scales.get(t, (0, 1)))
             gamma = zero_if_negligible(beta_t, largest) / s if s else zero
-            c = {(): gamma}
+            c: Polynomial = {(): gamma}
             for j in t:
                 c = times_z(c, j, *promote(*self.feature_scales[j]))
             c[()] -= gamma * nu
