@@ -91,7 +91,8 @@ class BayesClassifier(Classifier, ABC):
 
 def class_prior(y: list[int], beta: Number) -> Vector:
     """Return P(k), for classes that are numbered from 0."""
-    m, c, sizes = len(y), max(y) + 1, map(len, by_class(y, y))
+    m, c = len(y), max(y) + 1
+    sizes = map(y.count, range(c))
     # eq: class-prior
     return Vector.computed((m_k + beta) / (m + c * beta) for m_k in sizes)
 

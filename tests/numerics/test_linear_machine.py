@@ -100,9 +100,10 @@ def test_a_constant_column_gets_no_weight():
 
 
 def test_fractions_stay_exact():
-    machine = LinearMachine.fit(line([Fraction(1), 4]), ["a", "b"])
+    machine = LinearMachine.fit([[1, Fraction(1), 7], [1, 4, 7]], ["a", "b"])
     # In the box the rows are (1, ∓1), and x′ = (x − 5/2)/(3/2).
-    assert machine.weights[1] == Vector([Fraction(-10, 3), Fraction(4, 3)])
+    assert 3 * machine.weights[1] == Vector([-10, 4, 0])
+    assert set(map(type, machine.weights[1])) == {Fraction}
 
 
 def test_overlapping_classes_are_refused_after_25000_updates():

@@ -16,7 +16,7 @@ from reference.classification.linear.perceptron import (
     until_no_mistake,
 )
 from reference.errors import DomainError
-from reference.linalg import Matrix, MatrixLike, Number
+from reference.linalg import Matrix, MatrixLike, Number, Vector
 from reference.linalg.kernels import dot
 
 
@@ -76,7 +76,7 @@ def multiclass_passes(X: Matrix, y: list[int], c: int) -> Passes:
                 theta[l] = [t - x_j for t, x_j in zip(theta[l], x)]
 
                 mistakes.append(place)
-        yield chain(*theta), mistakes
+        yield Vector.computed(chain(*theta)), tuple(mistakes)
 
 
 def rivals(k: int, c: int) -> list[int]:

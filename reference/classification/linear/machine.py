@@ -17,7 +17,11 @@ from reference.classification.linear.perceptron import (
 from reference.errors import ConvergenceError
 from reference.linalg import Matrix, MatrixLike, Number, Vector, promote
 from reference.linalg.labels import Labels, column_labels
-from reference.regression.descent.feature_scaling import mean_and_sd
+from reference.regression.descent.feature_scaling import (
+    mean_and_sd,
+    unscale,
+    z_scores,
+)
 from reference.regression.model import intercept_column, new_rows
 
 
@@ -54,7 +58,7 @@ class LinearMachine(Classifier):
                 "classes overlap, or their margin is too thin for so few "
                 "passes. Raise passes to go on, or call LinearMachine.pocket "
                 "for the best machine so far"
-                + (hint if machine.box.ones is None else ""),
+                + ("" if any(machine.box.e) else hint),
                 machine,
             )
         return machine
@@ -112,46 +116,38 @@ def unstack(a: Vector, X: Matrix) -> Matrix:
 class Box:
     """The change of units that makes each feature span −1 to 1.
 
-    With no column of `ones` the origin must stay, so features are only scaled.
+    The vector `e` is 1 at the column of ones. With no such column the origin
+    must stay, so features are only scaled.
     """
 
     centres: Vector
     radii: Vector
-    ones: int | None
+    e: Vector
 
     @classmethod
     def around(cls, X: Matrix) -> Box:
         """Measure the columns of a promoted X."""
         ones = intercept_column(X)
-        spans = [
-            (0, max(map(abs, x))) if ones in (None, j) else span(x)
-            for j, x in enumerate(X.columns)
-        ]
+        e = Vector(j == ones for j in range(X.shape[1]))
+        spans = (span(x, any(e) and not e_j) for x, e_j in zip(X.columns, e))
         centres, radii = map(Vector.computed, zip(*spans))
-        return cls(centres, radii, ones)
+        return cls(centres, radii, e)
 
     def transform(self, X: MatrixLike, labels: Labels = None) -> Matrix:
         """Return X in the new units. A column with no span becomes zeros."""
         X = new_rows(X, len(self.radii), labels)
         X, mu, r = promote(X, self.centres, self.radii)
-        # eq: box-units
-        return Matrix.computed(
-            [(x_j - mu_j) / r_j if r_j else 0 for x_j in column]
-            for column, mu_j, r_j in zip(X.columns, mu, r)
-        ).T
+        return Matrix.computed(map(z_scores, X.columns, mu, r)).T
 
     def unscale(self, theta: Vector) -> Vector:
         """Return the weights that give the same scores in the old units."""
-        mu, r = self.centres, self.radii
-        # eq: box-units
-        w = [theta_j / r_j if r_j else 0 for theta_j, r_j in zip(theta, r)]
-        if self.ones is not None:
-            w[self.ones] -= mu @ w
-
-        return Vector.computed(w)
+        return unscale(theta, self.centres, self.radii, self.e)
 
 
-def span(x: Sequence[Number]) -> tuple[Number, Number]:
-    """Return the midpoint and half the range, which is 0 for a constant."""
-    low, high, (_, sd) = min(x), max(x), mean_and_sd(x)
-    return (high + low) / 2, ((high - low) / 2 if sd else 0)
+def span(x: Sequence[Number], centred: bool) -> tuple[Number, Number]:
+    """Return a column's μ and r. A constant one, once centred, has r = 0."""
+    # eq: box-units
+    mu = (max(x) + min(x)) / 2 if centred else 0
+    r = max(abs(x_i - mu) for x_i in x)
+
+    return mu, (0 if centred and not mean_and_sd(x)[1] else r)

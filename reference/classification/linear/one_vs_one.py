@@ -40,8 +40,9 @@ class OneVsOne(Reduction):
         X, classes, y = labelled_set(X, y)
         theta = []
         for k, l in combinations(range(len(classes)), 2):
-            X_kl = Matrix(x for x, y_i in zip(X.rows, y) if y_i in (k, l))
-            t_kl = Vector(1 if y_i == k else -1 for y_i in y if y_i in (k, l))
+            rows = [i for i, y_i in enumerate(y) if y_i in (k, l)]
+            X_kl = Matrix.computed(X.rows[i] for i in rows)
+            t_kl = Vector([1 if y[i] == k else -1 for i in rows])
             if learner:
                 theta_kl = learn(learner, X_kl, t_kl)
             else:

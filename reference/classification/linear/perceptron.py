@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import TypeAlias
@@ -26,7 +26,7 @@ from reference.regression.model import training_set, weights_for
 PASSES, UPDATES = 1000, 25_000  # the limits, unless `passes` is given
 
 # For each pass: the weights after it, and the places of its mistakes.
-Passes: TypeAlias = Iterator[tuple[Iterable[Number], list[int]]]
+Passes: TypeAlias = Iterator[tuple[Vector, tuple[int, ...]]]
 
 
 def perceptron(
@@ -62,20 +62,19 @@ def perceptron_passes(Z: Matrix) -> Passes:
                 a = [a_j + z_j for a_j, z_j in zip(a, z)]
 
                 mistakes.append(place)
-        yield a, mistakes
+        yield Vector.computed(a), tuple(mistakes)
 
 
 def until_no_mistake(rule: Passes, passes: int | None) -> Corrections:
     """Follow a rule to its first clean pass, or to the limit."""
     limit = PASSES if passes is None else whole_number(passes, "passes", 1)
-    path, updates, u = [], [], 0
+    history, u = [], 0
     for a, mistakes in islice(rule, limit):
-        path.append(Vector.computed(a))
-        updates.append(tuple(mistakes))
+        history.append((a, mistakes))
         u += len(mistakes)
         if not mistakes or (passes is None and u > UPDATES):
             break
-    return Corrections(tuple(path), tuple(updates))
+    return Corrections(*zip(*history))
 
 
 def converged(run: Corrections) -> Corrections:
