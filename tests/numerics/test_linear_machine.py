@@ -33,6 +33,12 @@ def test_a_zero_score_is_a_mistake_at_any_scale(size):
         perceptron([[size]], passes=1)
 
 
+@pytest.mark.parametrize("rule", [perceptron, error_correction])
+def test_a_row_of_zeros_is_a_mistake_for_ever(rule):
+    with pytest.raises(ConvergenceError, match="after 4 updates"):
+        rule([[1], [0]], [1, -1], passes=3)
+
+
 def test_label_zero_and_a_zero_score():
     X = line([-1, 1])
     assert LinearMachine.fit(X, [0, 1]).predict(X) == [0, 1]
