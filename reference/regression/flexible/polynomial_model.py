@@ -154,21 +154,21 @@ class Expansion:
     def fit(cls, X: MatrixLike, degree: int) -> Expansion:
         """Learn the terms and their scales from raw features."""
         labels, (X,) = column_labels(X), floats(as_matrix(X, "X"))
-        terms, inner = useful_terms(X, degree), [*map(mean_and_sd, X.columns)]
-        outer = []
+        terms = useful_terms(X, degree)
+        inner, outer = tuple(map(mean_and_sd, X.columns)), []
         if degree > 1:
             z = [z_scores(x, *scale) for x, scale in zip(X.columns, inner)]
             for nu, s in map(mean_and_sd, products(z, terms)[1 + len(z) :]):
                 # The factors have size 1, so a tiny s is only rounding.
                 outer.append((nu, zero_if_negligible(s, beside=1)))
-        return cls(int(degree), terms, tuple(inner), tuple(outer), labels)
+        return cls(int(degree), terms, inner, tuple(outer), labels)
 
     def transform(self, X: MatrixLike) -> Matrix:
         """Return the design matrix, with its intercept, for raw features."""
         scales, n = self.feature_scales, len(self.feature_scales)
         (X,) = promote(new_rows(X, n, self.labels))
         # eq: centred-polynomial
-        z = [z_scores(X.columns[j], *promote(*scales[j])) for j in range(n)]
+        z = [z_scores(x, *promote(*scale)) for x, scale in zip(X.T, scales)]
         q = products(z, self.terms)
 
         for k, scale in enumerate(self.product_scales, start=1 + n):

@@ -42,7 +42,7 @@ def weighted_least_squares(
 def weighted_normal_equations(X: Matrix, y: Vector, w: Vector) -> Vector:
     """Solve for θ, with no checks. W is diagonal, so it is never formed."""
     # eq: weighted-normal-equations
-    XTW = Matrix.computed(w.times(x_j) for x_j in X.columns)
+    XTW = Matrix.computed(w.times(x_j) for x_j in X.T)
     return solve(XTW @ X, XTW @ y)
 
 
