@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 
 from reference.classification import OneVsOne, OneVsRest, perceptron
-from reference.errors import DomainError, ShapeError
-from reference.linalg import Matrix
+from reference.errors import DomainError, IllConditionedError, ShapeError
+from reference.linalg import EPSILON, Matrix
 from tests import oracle
 from tests.strategies import labelled_sets, line
 
@@ -64,10 +64,16 @@ def test_zero_and_repeated_columns_and_timestamps_are_fitted(kind):
 
 
 @both
-def test_a_constant_saved_with_15_digits_is_still_a_constant(kind):
-    X = [[1, 0.333333333333333, 0], [1, 0.333333333333334, 1]]
-    scores = Matrix([[1, 1 / 3, 0.25]]) @ kind.fit(X, [0, 1]).discriminants[0]
-    assert scores[0] == pytest.approx(0.5, rel=1e-13)  # as 1 − 2x does
+def test_a_feature_lost_in_its_offset_is_refused_not_dropped(kind):
+    with pytest.raises(IllConditionedError, match=r"column 1 .* centre"):
+        kind.fit(line(1e14 + i for i in range(4)), list("aabb"))
+
+
+def test_only_a_range_within_four_epsilon_is_a_true_constant():
+    constant = OneVsRest.fit(line([1, 1 - 4 * EPSILON]), list("ba"))
+    assert constant.predict(line([1])) == ["a"]
+    with pytest.raises(IllConditionedError, match="last digits"):
+        OneVsRest.fit(line([1, 1 - 4.5 * EPSILON]), list("ba"))
 
 
 def nearest_neighbour(X, t):

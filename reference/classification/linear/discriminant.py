@@ -5,16 +5,18 @@ from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 from reference.classification.classes import Classifier, Labels, numbered
-from reference.errors import DomainError
+from reference.errors import DomainError, IllConditionedError
 from reference.linalg import (
+    EPSILON,
     Matrix,
     MatrixLike,
     Number,
     Vector,
     as_matrix,
     promote,
+    rank,
 )
-from reference.regression.model import new_rows, weights_for
+from reference.regression.model import has_intercept, new_rows, weights_for
 
 # The weights θ of g(x) = θᵀx, or else g itself.
 Discriminant: TypeAlias = Vector | Callable[[Vector], Number]
@@ -66,3 +68,14 @@ def labelled_set(
     """Check and promote a matrix, and number the labels of its rows."""
     (rows,) = promote(as_matrix(X, "X"))
     return rows, *numbered(y, X, len(rows))
+
+
+def refuse_lost_features(X: Matrix) -> None:
+    """Refuse a feature that the pseudo-inverse would take for a constant."""
+    for j, x in enumerate(X.columns):
+        narrow = 4 * EPSILON * abs(x[0]) < max(x) - min(x) < 1e-6 * abs(x[0])
+        if narrow and has_intercept(X) and rank([1, v] for v in x) == 1:
+            raise IllConditionedError(
+                f"column {j} of X varies only in its last digits, so least "
+                "squares cannot tell it from the intercept; centre it first"
+            )

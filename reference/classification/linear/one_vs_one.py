@@ -13,6 +13,7 @@ from reference.classification.linear.discriminant import (
     Reduction,
     labelled_set,
     learn,
+    refuse_lost_features,
 )
 from reference.linalg import Matrix, MatrixLike, Number, Vector
 from reference.linalg.labels import column_labels
@@ -46,6 +47,7 @@ class OneVsOne(Reduction):
             if learner:
                 theta_kl = learn(learner, X_kl, t_kl)
             else:
+                refuse_lost_features(X_kl)
                 # eq: one-vs-one
                 theta_kl = minimum_norm(X_kl, t_kl)
             theta.append(theta_kl)

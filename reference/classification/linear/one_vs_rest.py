@@ -12,6 +12,7 @@ from reference.classification.linear.discriminant import (
     Reduction,
     labelled_set,
     learn,
+    refuse_lost_features,
 )
 from reference.linalg import Matrix, MatrixLike, Vector, pinv, precise, promote
 from reference.linalg.labels import column_labels
@@ -44,6 +45,7 @@ class OneVsRest(Reduction):
         if learner:
             theta = [learn(learner, X, t_k) for t_k in t]
         else:
+            refuse_lost_features(X)
             theta = least_squares_discriminants(X, *t)
         return cls(classes, tuple(theta), n, tie, features=features)
 
