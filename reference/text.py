@@ -30,6 +30,8 @@ def width(text: str) -> int:
     >>> width("ab"), width("是否")
     (2, 4)
     """
+    if text.isascii():
+        return len(text)
     spacing = [c for c in text if not unicodedata.combining(c)]
     wide = [c for c in spacing if unicodedata.east_asian_width(c) in "WF"]
     return len(spacing) + len(wide)

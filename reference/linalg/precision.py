@@ -8,12 +8,12 @@ from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial, wraps
-from typing import Any, cast
+from typing import Any
 
 from reference.errors import SingularMatrixError
 from reference.linalg.checks import GIVEN, own_context, unrolled
 from reference.linalg.matrix import Matrix
-from reference.linalg.promotion import _kinds, each
+from reference.linalg.promotion import each
 from reference.linalg.vector import P, T, Vector
 
 DIGITS = (57, 114, 228, 456, 912, 1824)  # decimals come in words of 19 digits
@@ -57,26 +57,6 @@ def precise(formula: Callable[P, T]) -> Callable[P, T]:
         return _attempt(call, DIGITS[-1], [])[0]
 
     return run
-
-
-def keeps_decimals(formula: Callable[P, T]) -> Callable[P, T]:
-    """Make a formula `precise` only if its first argument holds decimals.
-
-    It is for a step that floats do well enough, and ten times as fast.
-    """
-
-    @precise
-    def in_decimals(*args: Any) -> T:
-        answer = cast("Any", formula)(*args)
-        GIVEN.set(Decimal)  # even if the other arguments were floats
-        return cast("T", answer)
-
-    @wraps(formula)
-    def run(*args: Any) -> Any:
-        wanted = not GIVEN.get() and Decimal in _kinds(args[0])
-        return cast("Any", in_decimals if wanted else formula)(*args)
-
-    return cast("Callable[P, T]", run)
 
 
 def _attempt(
