@@ -45,11 +45,12 @@ def test_each_product_of_up_to_d_features_appears_once(d):
 
 
 @pytest.mark.equation("centred-polynomial")
-def test_every_term_but_the_intercept_has_mean_zero_and_variance_one():
-    ones, *terms = Expansion.fit(GRID, 3).transform(GRID).T
+@given(st.integers(1, 3))
+def test_every_term_but_the_intercept_has_mean_zero_and_variance_one(degree):
+    ones, *terms = Expansion.fit(GRID, degree).transform(GRID).T
     assert set(ones) == {1}
-    assert [sum(t) for t in terms] == pytest.approx([0] * 9, abs=1e-14)
-    assert [t @ t for t in terms] == close([len(GRID)] * 9)
+    assert max(abs(sum(t)) for t in terms) <= 1e-14
+    assert [t @ t for t in terms] == close([len(GRID)] * len(terms))
 
 
 @pytest.mark.equation("centred-polynomial")

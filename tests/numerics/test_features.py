@@ -65,6 +65,18 @@ def test_a_feature_of_all_ones_is_just_a_constant_feature():
     assert list(model.theta) == pytest.approx([0, 0, 0, 0, 0, 1], abs=1e-11)
 
 
+def test_a_weight_on_a_constant_feature_changes_no_raw_weight():
+    model = PolynomialModel.fit([[5], [5]], [1, 3], 1, lambda Z, y: [2, 7])
+    assert list(model.theta) == [2, 0]
+
+
+def test_a_penalised_polynomial_hides_no_small_term():
+    # z = ±1, so these weights give 1 + x, with x as large as 2⁶⁰.
+    X, beta = [[-(2.0**60)], [2.0**60]], [1, 2.0**60]
+    model = PolynomialModel.fit(X, [0, 0], 1, lambda Z, y: beta)
+    assert list(model.theta) == [1, 1]
+
+
 def test_rounding_does_not_turn_a_constant_product_into_a_feature():
     # One factor at a time: the product of the centred factors is always 0.
     X = [[0.1, 0.7], [0.2, 0.6], [0.2, 0.7], [0.2, 0.8], [0.3, 0.7]]
@@ -169,6 +181,7 @@ REFUSALS = {
     "1 columns, but the fitted data had 2": lambda: coded(SHIRTS, [[4]]),
     "1 names for 2": lambda: coded(SHIRTS, features=["size"]),
     "0 to 1": lambda: coded(SHIRTS, categorical=[2]),
+    "must be a list of column": lambda: coded(SHIRTS, categorical=1),
     "ragged": lambda: coded([*SHIRTS, [1]]),
     "one level": lambda: coded([["red"], ["red"]]),
     "merge some levels": lambda: coded([[f"id{i}"] for i in range(4000)]),

@@ -210,7 +210,10 @@ def test_a_summary_of_a_frame_takes_rows_in_the_order_of_its_columns():
     X, y = pandas.DataFrame(X4, columns=["one", "x"]), pandas.Series(Y4)
     fit = summarize(X, y, names=X.columns)
     assert (fit.names, fit.predict(X.iloc[2])) == (("one", "x"), 1.7)
+    for call in fit.predict, fit.forecast:
+        with pytest.raises(ShapeError, match="in that order"):
+            call(X.iloc[2][::-1])
     with pytest.raises(ShapeError, match="in that order"):
-        fit.predict(X.iloc[2][::-1])
+        fit.forecasts(X[["x", "one"]])
     with pytest.raises(ShapeError, match="another order"):
         correlation(X["x"], y[::-1])
