@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import Any
 
-from reference.errors import DomainError, ShapeError
+from reference.errors import DomainError
 from reference.linalg import (
     Matrix,
     MatrixLike,
     Number,
     Vector,
     VectorLike,
-    as_vector,
     cholesky,
     floats,
     inverse,
@@ -27,15 +26,11 @@ from reference.linalg import (
     sqrt,
     whole_number,
 )
-from reference.linalg.labels import (
-    Labels,
-    column_labels,
-    require_entries,
-)
+from reference.linalg.labels import Labels, column_labels
 from reference.linalg.scalars import allow_for
 from reference.numerics import SplitMix64, as_generator
 from reference.probability import Normal
-from reference.regression.model import new_rows, training_set
+from reference.regression.model import new_row, new_rows, training_set
 
 MOST_COLUMNS = 400  # the time grows like n³
 
@@ -131,7 +126,7 @@ class LinearPosterior:
         """
         X = new_rows(X, len(self.mean), self._labels)
         X, y, sigma = training_set(X, y, self.noise_sd)
-        mu, Sigma, tr_P = self._moments(X)
+        mu, Sigma, tr_P = self._moments(X, sigma)
         ell, pi = map(type(sigma), (self.log_evidence, math.pi))
         for x, y_i in zip(X, y):
             # eq: linear-update
@@ -153,9 +148,9 @@ class LinearPosterior:
         >>> fit.hypothesis([3])
         (6.0, 4.5)
         """
-        require_entries(self._labels, x)
-        x, _ = promote(as_vector(x, "x"), self.noise_sd)
-        mu, Sigma, _ = self._moments([x])
+        x = new_row(x, len(self.mean), self._labels)
+        x, sigma = promote(x, self.noise_sd)
+        mu, Sigma, _ = self._moments([x], sigma)
         # eq: linear-hypothesis
         mean, variance = x @ mu, x @ (Sigma @ x)
 
@@ -181,23 +176,13 @@ class LinearPosterior:
 
     @precise
     def _factored(self) -> tuple[Vector, Matrix]:
-        promote(0.0)  # draws are floats
-        mu, Sigma, _ = self._moments([])
+        mu, Sigma, _ = self._moments([], *promote(1.0))  # draws are floats
         return mu, cholesky(Sigma)
 
-    def _moments(
-        self, rows: Iterable[Vector]
-    ) -> tuple[Vector, Matrix, Number]:
+    def _moments(self, rows: Any, sigma: Number) -> tuple[Any, ...]:
         """Return μ, Σ and tr P, with digits enough to take these rows in."""
-        mu, Sigma, tr_P, sigma = promote(*self._kept, self.noise_sd)
-        for x in rows:
-            if len(x) != len(mu):
-                raise ShapeError(
-                    f"a row has length {len(x)}, but there are {len(mu)} "
-                    "weights; give a design row, with its 1 if there is an "
-                    "intercept"
-                )
-            tr_P += x @ x / sigma**2
+        mu, Sigma, tr_P = promote(*self._kept)
+        tr_P += sum(x @ x / sigma**2 for x in rows)
         allow_for(cancellation=tr_P * Sigma.trace())  # at least κ(Σ)
         return mu, Sigma, tr_P
 

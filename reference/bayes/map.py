@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 
 from reference.bayes.mle import bernoulli_log_likelihood, two_counts
-from reference.bayes.model import Model, Prior
+from reference.bayes.model import Prior, argmax, read_model, read_prior
 from reference.linalg import (
     MatrixLike,
     Number,
@@ -13,7 +13,6 @@ from reference.linalg import (
     positive,
     precise,
 )
-from reference.numerics import maximise
 from reference.numerics.functions import Function
 from reference.probability import Beta
 from reference.regression import lasso, ridge
@@ -37,14 +36,9 @@ def map_estimate(
     >>> round(map_estimate(lambda t: -((t - 3) ** 2), lambda t: -abs(t)), 9)
     2.5
     """
-    model = Model(log_likelihood, prior, low, high, hints)
-    ell, log_p = model.log_likelihood, model.log_prior
-
-    def argmax(f: Function) -> float:
-        return maximise(f, model.low, model.high, hints=model.hints).x
-
+    ell, log_p, edges = read_model(log_likelihood, prior, low, high, hints)
     # eq: map
-    return argmax(lambda theta: ell(theta) + log_p(theta))
+    return argmax(lambda theta: ell(theta) + log_p(theta), edges)
 
 
 def bernoulli_map(
@@ -65,8 +59,10 @@ def bernoulli_map(
     if isinstance(prior, Beta):
         s, f = two_counts(successes, failures)
         return Beta(prior.a + s, prior.b + f).mode
-    log_likelihood = bernoulli_log_likelihood(successes, failures)
-    return map_estimate(log_likelihood, prior, 0, 1, hints=hints)
+    ell = bernoulli_log_likelihood(successes, failures)
+    log_p, edges = read_prior(prior, 0, 1, hints)
+    # eq: map
+    return argmax(lambda theta: ell(theta) + log_p(theta), edges)
 
 
 @precise

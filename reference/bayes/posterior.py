@@ -2,40 +2,24 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, partial
 from typing import Any
 
 from reference.bayes.mle import bernoulli_log_likelihood
-from reference.bayes.model import Model, Prior
+from reference.bayes.model import Prior, argmax, read_model
 from reference.errors import (
     DivergenceError,
     DomainError,
     IllConditionedError,
     MathError,
 )
-from reference.linalg import Number, positive
-from reference.numerics import (
-    SplitMix64,
-    Tails,
-    find_root,
-    integrate,
-    log_integrate,
-    maximise,
-)
+from reference.linalg import Number
+from reference.numerics import SplitMix64, Tails, find_root, log_integrate
 from reference.numerics.cumulative import Cumulative
-from reference.numerics.functions import (
-    Function,
-    as_points,
-    checked,
-    extended,
-    least_step,
-)
+from reference.numerics.functions import Function, as_points, least_step
 from reference.numerics.logspace import as_real
-from reference.numerics.maximiser import peak_places
-from reference.numerics.quadrature import Survey, subdivide, survey
+from reference.numerics.quadrature import LogIntegral
 from reference.probability import Continuous
-from reference.probability.base import RESOLUTION
 
 FAR = 1e-4  # a smaller tail gets an integral of its own, to keep its digits
 
@@ -56,7 +40,9 @@ def quadrature_posterior(
     >>> round(posterior.mean, 9), round(math.exp(posterior.log_evidence), 9)
     (0.666666667, 0.5)
     """
-    return Posterior(Model(log_likelihood, prior, low, high, hints))
+    return Posterior(
+        log_likelihood, prior, low, high, as_points(hints, "hints")
+    )
 
 
 def bernoulli_posterior(
@@ -74,47 +60,49 @@ def bernoulli_posterior(
     8.0
     """
     log_likelihood = bernoulli_log_likelihood(successes, failures)
-    return quadrature_posterior(log_likelihood, prior, 0, 1, hints=hints)
+    hints = [0, *as_points(hints, "hints")]  # so that no trials need none
+    return Posterior(log_likelihood, prior, 0, 1, hints)
 
 
-@dataclass(frozen=True, repr=False, eq=False)
 class Posterior(Continuous):
     """A distribution like any other, with the evidence for its model."""
 
-    model: Model
+    def __init__(self, *model: Any) -> None:
+        self._model = model  # the arguments of `quadrature_posterior`
+        self._log_likelihood, self._log_prior, self._edges = read_model(*model)
+        # eq: evidence
+        self._integral = log_A = LogIntegral(self.log_joint, self._edges)
 
-    def __post_init__(self) -> None:
-        _require_resolved(self._survey)
-        _ = self.log_area  # so that what has no posterior is refused at once
+        if log_A.noise > 1e-4:
+            raise IllConditionedError(
+                f"the log density peaks at {log_A.top:.3g}, where rounding "
+                "blurs its shape; drop a constant from it, or widen a prior "
+                "that the data or the range contradict"
+            )
+        self.log_area = log_A.value  # log p(D), with the prior as it was given
+        self._cumulative = Cumulative(log_A.panels)
 
     def log_joint(self, theta: float) -> float:
         """Return log p(D, θ)."""
-        log_p_D_given, log_p = self.model.log_likelihood, self.model.log_prior
+        log_p_D_given, log_p = self._log_likelihood, self._log_prior
         # eq: bayes-rule
         return log_p_D_given(theta) + log_p(theta)
 
     def log_pdf(self, x: float) -> float:
         """Return the logarithm of the posterior density."""
-        log_joint = self._survey.log_f  # the same, with limits at the ends
-        theta, log_p_D = as_real(x, "x"), self.log_area
+        # Both terms are measured from the top, as large ones would round.
+        log_joint = self._integral.log_f(as_real(x, "x")) - self._integral.top
+        log_p_D = math.log(self._cumulative.total)
         # eq: bayes-rule
-        return log_joint(theta) - log_p_D
-
-    @cached_property
-    def log_area(self) -> float:
-        """log p(D), with the prior just as it was given."""
-        log_integral, log_joint = self._log_integral, self.log_joint
-        # eq: evidence
-        return log_integral(log_joint)
+        return log_joint - log_p_D
 
     @cached_property
     def log_evidence(self) -> float:
         """log p(D), with the prior scaled to an area of 1 on the range."""
-        log_A, log_p = self.log_area, self.model.log_prior
-        log_integral = self._log_integral
+        log_A, log_p, edges = self.log_area, self._log_prior, self._edges
         try:
             # eq: evidence
-            return log_A - log_integral(log_p)
+            return log_A - LogIntegral(log_p, edges).value
         except DivergenceError:
             raise DivergenceError(
                 "the prior's area is infinite, so there is no evidence; "
@@ -123,41 +111,16 @@ class Posterior(Continuous):
 
     def log_predictive(self, log_likelihood: Function) -> float:
         """Return the log probability of new data, given their likelihood."""
-        edges, log_posterior = self._survey.edges, self.log_pdf
-        log_p_new_given = extended(log_likelihood, edges, "log_likelihood")
-        hints = edges + peak_places(log_p_new_given, edges)
-        log_integral_exp = partial(self._log_integral, hints=hints)
+        log_p_new_given, log_posterior, edges = read_model(
+            log_likelihood, self, *self.support, hints=self._integral.edges
+        )
 
         # eq: posterior-predictive
         def u(theta: float) -> float:
             return log_p_new_given(theta) + log_posterior(theta)
 
         # eq: posterior-predictive
-        return log_integral_exp(u)
-
-    def expect(
-        self,
-        g: Function,
-        breaks: Iterable[float] = (),
-        *,
-        resolution: float = RESOLUTION,
-    ) -> float:
-        """Return the posterior mean of g(θ), as `Continuous.expect` does."""
-        g, p = checked(g, "g"), self._pdf
-        resolution = positive(resolution, "resolution")
-        integral = partial(
-            integrate,
-            low=self.model.low,
-            high=self.model.high,
-            breaks=[*self._survey.edges, *as_points(breaks, "breaks")],
-            scale=self._survey.scale,
-            tolerance=self._survey.tolerance,
-            nodes_per_unit=lambda theta: p(theta) / resolution,
-        )
-        # eq: posterior-expectation
-        E = integral(lambda theta: g(theta) * p(theta) if p(theta) else 0.0)
-
-        return E / self._cumulative.total  # which is 1, but for rounding
+        return LogIntegral(u, edges).value
 
     @cached_property
     def mean(self) -> float:
@@ -184,9 +147,7 @@ class Posterior(Continuous):
     @cached_property
     def mode(self) -> float:
         """The MAP. It is refused if it is not unique."""
-        return maximise(
-            self.log_joint, *self.support, hints=self.model.hints
-        ).x
+        return argmax(self.log_joint, self._edges)
 
     @property
     def entropy(self) -> float:
@@ -196,34 +157,17 @@ class Posterior(Continuous):
     @property
     def support(self) -> tuple[float, float]:
         """The range of the parameter."""
-        return self.model.low, self.model.high
+        return self._edges[0], self._edges[-1]
 
     @property
     def bulk(self) -> tuple[float, float]:
         """The highest peak, and the width of a box as high, of area 1."""
-        width = math.exp(self.log_area - self._survey.top)
-        return self._survey.peak.x, width
+        return self._integral.peak.x, self._cumulative.total
 
-    @cached_property
-    def _survey(self) -> Survey:
-        edges = [self.model.low, *self.model.breaks, self.model.high]
-        return survey(self.log_joint, edges, self.model.hints)
-
-    @cached_property
-    def _pdf(self) -> Function:
-        return lru_cache(maxsize=2**14)(self.pdf)
-
-    @cached_property
-    def _cumulative(self) -> Cumulative:
-        *_, edges, scale, tolerance = self._survey
-        return Cumulative(subdivide(self._pdf, edges, scale, tolerance))
-
-    def _log_integral(
-        self, log_f: Function, hints: Iterable[float] = ()
-    ) -> float:
-        """Return log ∫ exp log_f(θ) dθ, over the range."""
-        breaks, near = self.model.breaks, [*self.model.hints, *hints]
-        return log_integrate(log_f, *self.support, breaks=breaks, hints=near)
+    @property
+    def _layout(self) -> tuple[list[float], float, float]:
+        found = self._integral  # whose nodes need no new calls of the model
+        return found.edges, found.scale, found.tolerance
 
     def _tails(self, x: float) -> Tails:
         (low, high), share = self.support, self._cumulative.share(x)
@@ -238,7 +182,7 @@ class Posterior(Continuous):
         """Return the log of the area from x to an end, however small."""
         (a, b), step = sorted((x, end)), least_step(x)
         try:
-            return log_integrate(self.log_pdf, a, b, breaks=self._survey.edges)
+            return log_integrate(self.log_pdf, a, b, breaks=self._layout[0])
         except MathError:  # expected only if the tail spans few floats
             beyond = x + math.copysign(2**14 * step, end - x)
             if self.log_pdf(beyond) > self.log_pdf(x) - 1:
@@ -249,43 +193,22 @@ class Posterior(Continuous):
 
     def _quantile(self, lower: float, upper: float) -> float:
         x = self._cumulative.point(min(max(lower, FAR), 1 - FAR))
-        if min(lower, upper) >= FAR:
+        if (p := min(lower, upper)) >= FAR:
             return x
-
-        def excess(x: float) -> float:
-            if lower < upper:
-                return self.log_cdf(x) - math.log(lower)
-            return math.log(upper) - self.log_sf(x)
-
-        a, b, reach = x, x, self._survey.scale
-        while a == b or excess(a) > 0 or excess(b) < 0:
-            a, b, reach = x - reach, x + reach, 4 * reach
-        return find_root(excess, a, b)
+        log_tail = self.log_cdf if lower < upper else self.log_sf
+        near, d = self.quantile(0.5), self._integral.scale
+        while log_tail(x) > math.log(p):  # stride outwards, to bracket it
+            near, x, d = x, x + math.copysign(d, lower - upper), 4 * d
+        a, b = sorted((near, x))
+        return find_root(lambda x: log_tail(x) - math.log(p), a, b)
 
     def _draw(self, rng: SplitMix64) -> float:
         return self._cumulative.point(rng.uniform())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Posterior, (self.model,)
+        return Posterior, self._model
 
     def __repr__(self) -> str:
         return "<Posterior on [{:g}, {:g}]>".format(*self.support)
 
     __str__ = __repr__
-
-
-def _require_resolved(found: Survey) -> None:
-    """Refuse a peak whose shape is lost in the rounding of log p or θ."""
-    f, (x, top, _) = found.log_f, found.peak
-    if found.tolerance > 1e-4:
-        raise IllConditionedError(
-            f"the log density peaks at {top:.3g}, where rounding blurs its "
-            "shape; drop a constant from it, or widen a prior that the data "
-            "or the range contradict"
-        )
-    inside = found.edges[0] < x < found.edges[-1] and top < math.inf
-    if inside and top - max(f(x - least_step(x)), f(x + least_step(x))) > 1e-4:
-        raise IllConditionedError(
-            f"the peak at {x:.6g} is too narrow for the floats there to "
-            "trace it; measure θ from that point, or in smaller units"
-        )

@@ -5,75 +5,58 @@ has a formula. So neither direction calls the integrand again.
 """
 
 import math
-from bisect import bisect
-from functools import cached_property
+from bisect import bisect, bisect_left
+from functools import cache
 from itertools import accumulate
-from typing import cast
 
 from reference.errors import IllConditionedError
 from reference.linalg.kernels import dot
 from reference.numerics.panels import ORDER, Panel, cosine_weights
 from reference.numerics.roots import find_root
-from reference.numerics.stretches import Stretch
 
 
 class Cumulative:
     """The shares of the whole area, each to within the panels' tolerance."""
 
     def __init__(self, panels: list[Panel]) -> None:
-        self.slices = sorted(map(Slice, panels), key=lambda s: s.span)
-        self.lefts = [s.span[0] for s in self.slices]
-        values = (s.panel.value for s in self.slices)
+        self.panels = sorted(panels, key=_span)
+        self.lefts, self.rights = zip(*map(_span, self.panels))
+        values = (p.value for p in self.panels)
         *self.areas, self.total = accumulate(values, initial=0.0)
+        self.edges = sorted({*self.lefts, *self.rights})
+        self.series = cache(lambda i: _series(self.panels[i].y))
 
     def share(self, x: float) -> float:
         """Return the share of the area that lies to the left of x."""
-        i = max(bisect(self.lefts, x) - 1, 0)
-        return (self.areas[i] + self.slices[i].area(x)) / self.total
+        if (i := bisect_left(self.lefts, x) - 1) < 0:
+            return 0.0
+        g, a, b, area, *_ = self.panels[i]
+        if b == math.inf:  # no nodes say where its area lies
+            area *= x >= self.rights[i] or self.rights[i] == math.inf
+        elif x < self.rights[i]:
+            s, r = abs(math.log((x - g.end) / g.reach)), (b - a) / 2
+            phi = math.acos(min(max((s - a) / r - 1, -1), 1))
+            terms = [1 - math.cos(k * phi) for k in range(1, ORDER + 2)]
+            beyond = r * dot(self.series(i), terms)  # from s to b
+            area = area - beyond if g.outward == (g.reach > 0) else beyond
+        return (self.areas[i] + area) / self.total
 
     def point(self, share: float) -> float:
         """Return the x that has this share of the area to its left."""
-        i = bisect(self.areas, share * self.total) - 1
-        return self.slices[i].point(share * self.total - self.areas[i])
-
-
-class Slice:
-    """A panel from left to right, as the angle φ goes from 0 to π."""
-
-    def __init__(self, panel: Panel) -> None:
-        self.panel, self.stretch = panel, cast("Stretch", panel.g)
-        self.span = sorted(map(self.stretch.place, (panel.a, panel.b)))
-        self.sign = (
-            -1 if self.stretch.outward == (self.stretch.reach > 0) else 1
-        )
-        self.c, self.r = (panel.a + panel.b) / 2, (panel.b - panel.a) / 2
-
-    def area(self, x: float) -> float:
-        """Return the area of the panel to the left of x."""
-        if not self.span[0] < x < self.span[1] or not self.r:
-            return self.panel.value if x >= self.span[1] else 0.0
-        s = abs(math.log((x - self.stretch.end) / self.stretch.reach))
-        t = self.sign * (s - self.c) / self.r
-        return self._up_to(math.acos(min(max(t, -1), 1)))
-
-    def point(self, area: float) -> float:
-        """Return the x that has this area of the panel to its left."""
-        if not self.r and self.stretch.outward:
+        i = bisect(self.edges, share, key=self.share)
+        a, b = self.edges[i - 1], self.edges[i]
+        if math.isinf(b - a):
             raise IllConditionedError("that point lies too far out in a tail")
-        if not self.r or not 0 < area < self._up_to(math.pi):
-            return self.span[area > 0]
-        u = find_root(lambda u: self._up_to((u - 1) * math.pi) - area, 1, 2)
-        t = math.cos((u - 1) * math.pi)
-        return self.stretch.place(self.c + self.sign * self.r * t)
+        return find_root(lambda x: self.share(x) - share, a, b)
 
-    def _up_to(self, phi: float) -> float:
-        terms = [1 - math.cos(k * phi) for k in range(1, ORDER + 2)]
-        return self.r * dot(self._coefficients, terms)
 
-    @cached_property
-    def _coefficients(self) -> list[float]:
-        """Those of 1 − cos kφ in the area, from those of cos kφ in g."""
-        y = self.panel.y[:: self.sign]
-        c = [dot(cosine_weights(k), y) for k in range(ORDER + 1)]
-        c[ORDER:] = c[ORDER] / 2, 0, 0
-        return [(c[k - 1] - c[k + 1]) / (2 * k) for k in range(1, ORDER + 2)]
+def _span(p: Panel) -> list[float]:
+    """Return the least and the greatest x of a panel on a stretch."""
+    return sorted(map(p.g.place, (p.a, p.b)))
+
+
+def _series(y: list[float]) -> list[float]:
+    """Return the weights of 1 − cos kφ in the area, from those of cos kφ."""
+    c = [dot(cosine_weights(k), y) for k in range(ORDER + 1)]
+    c[ORDER:] = c[ORDER] / 2, 0, 0
+    return [(c[k - 1] - c[k + 1]) / (2 * k) for k in range(1, ORDER + 2)]

@@ -12,9 +12,7 @@ from reference.linalg import EPSILON, whole_number
 from reference.numerics.functions import Function, as_edges, extended, height
 
 CELLS = 200
-MOST_CELLS = 1_000_000
 FAR = (4, 7, 10, 12, 14, 20, 40, 80, 160, 295)  # powers of ten, past the grid
-LOOKS = 24  # the most peaks that get a closer look
 ROUNDING = 8 * EPSILON  # heights closer than this share cannot be told apart
 
 
@@ -53,10 +51,10 @@ def maximise(
     """
     edges = as_edges(low, high, hints, "hints")
     f = extended(f, edges)
-    best, *others = find_peaks(f, edges, cells)
-    best = polished(f, best)
-    _require_unique(f, best, others)
-    return Point(best.x, best.value)
+    (m, _, width), *others = find_peaks(f, edges, cells)
+    x = polished(partial(height, f), m, width)
+    _refuse_a_tie(f, x, width, others)
+    return Point(x, f(x))
 
 
 def find_peaks(
@@ -69,20 +67,20 @@ def find_peaks(
     left if it is a mere ripple, beside the `spread` of the heights.
     """
     heights = _first_look(f, edges, cells)
-    finite = [y for y in heights.values() if math.isfinite(y)] or [0]
+    finite = list(filter(math.isfinite, heights.values())) or [0]
     spread = min(1, max(finite) - min(finite))
     f = cache(partial(height, f))
     peaks: list[Peak] = []
     looked_at: list[Peak] = []
-    for _ in range(LOOKS):
+    while len(looked_at) < 24:
         for a, m, b in brackets(heights):
             ripple = f(m) - min(f(a), f(b)) < 1e-3 * spread
             if looked_at and ripple and f(m) <= peaks[0].value:
                 continue
-            if all(_distinct(Point(m, f(m)), peak) for peak in peaks):
+            if all(abs(m - x) > w or above(f(m), y) for x, y, w in peaks):
                 top = golden_section(f, a, m, b)
-                peaks.append(Peak(*top, _width(f, top, b - a, spread)))
-                heights[top.x] = top.value
+                peaks.append(Peak(top, f(top), _width(f, top, b - a, spread)))
+                heights[top] = f(top)
         peaks.sort(key=lambda peak: -peak.value)
         if not (waiting := [peak for peak in peaks if peak not in looked_at]):
             break
@@ -93,34 +91,35 @@ def find_peaks(
 
 def brackets(f: dict[float, float]) -> Iterator[tuple[float, float, float]]:
     """Yield each point that stands above its neighbours, between them."""
-    xs = sorted(f)
+    xs, f_a = sorted(f), -math.inf  # the first point has no a
     for a, m, b in zip([xs[0], *xs], xs, [*xs[1:], xs[-1]]):
-        f_a = f[a] if a < m else -math.inf  # the first point has no a
         # eq: grid-peaks
-        if f_a < f[m] >= f[b]:
+        if f_a < (f_m := f[m]) >= f[b]:
             yield a, m, b
 
+        f_a = f_m
 
-def golden_section(f: Function, a: float, m: float, b: float) -> Point:
+
+def golden_section(f: Function, a: float, m: float, b: float) -> float:
     """Shrink a bracket whose middle point m is at least as high as a and b."""
     start = m
+    # eq: golden-section
+    w = (3 - math.sqrt(5)) / 2
+
     while above(f(m), min(f(a), f(b))):
         if abs(b - m) < abs(a - m):  # so that b ends the longer side
             a, b = b, a
         # eq: golden-section
-        w = (3 - math.sqrt(5)) / 2
         x = m + w * (b - m)
 
         if x == m:
             break
         a, m, b = (m, x, b) if f(x) > f(m) else (a, m, x)
-    top = m if above(f(m), f(start)) else start
-    return Point(top, f(top))
+    return m if above(f(m), f(start)) else start
 
 
-def polished(f: Function, peak: Peak) -> Peak:
-    """Move to the vertex of a parabola, unless f is clearly lower there."""
-    f, m, h = partial(height, f), peak.x, peak.width
+def polished(f: Function, m: float, h: float) -> float:
+    """Move from m to the vertex of a parabola, unless f is lower there."""
 
     # eq: parabola-vertex
     def d(h: float) -> float:
@@ -130,15 +129,15 @@ def polished(f: Function, peak: Peak) -> Peak:
     # eq: parabola-vertex
     x = m + (4 * d(h) - d(2 * h)) / 3
 
-    return peak if math.isnan(x) or above(f(m), f(x)) else Peak(x, f(x), h)
+    return m if math.isnan(x) or above(f(m), f(x)) else x
 
 
-def peak_places(f: Function, edges: list[float]) -> list[float]:
-    """Return the places of any peaks of f, as hints for a sum that holds f."""
+def with_peaks(f: Function, edges: list[float]) -> list[float]:
+    """Add any peaks of f to the edges, as hints for a sum that holds f."""
     try:
-        return [peak.x for peak in find_peaks(f, edges)]
+        return sorted({*edges, *(peak.x for peak in find_peaks(f, edges))})
     except MathError:  # the sum may well have a peak all the same
-        return []
+        return edges
 
 
 def grid(low: float, high: float, cells: int) -> list[float]:
@@ -150,7 +149,7 @@ def grid(low: float, high: float, cells: int) -> list[float]:
         return [-x for x in grid(-high, math.inf, cells)]
     if high == math.inf:
         return [low + max(1, abs(low)) * t / (1 - t) for t in shares]
-    return [high, *((1 - t) * low + t * high for t in shares)]
+    return [(1 - t) * low + t * high for t in [*shares, 1]]
 
 
 def closer_look(peak: Peak, known: list[float]) -> Iterator[float]:
@@ -173,8 +172,8 @@ def _first_look(
     f: Function, edges: list[float], cells: int
 ) -> dict[float, float]:
     """Return the heights on the grid, at the edges, and far beyond it."""
-    if (cells := whole_number(cells, "cells", minimum=4)) > MOST_CELLS:
-        raise DomainError(f"cells must be at most {MOST_CELLS}, not {cells}")
+    if (cells := whole_number(cells, "cells", minimum=4)) > 10**6:
+        raise DomainError(f"cells must be at most a million, not {cells}")
     middles = [a / 2 + b / 2 for a, b in pairwise(edges)]
     near = [*grid(edges[0], edges[-1], cells), *edges, *middles]
     safe = 200 + 2 * max(filter(math.isfinite, [0, *map(abs, edges)]))
@@ -182,8 +181,7 @@ def _first_look(
         x: f(x) if abs(x) <= safe else height(f, x)
         for x in filter(math.isfinite, near)
     }
-    ends = [end for end in (edges[0], edges[-1]) if math.isinf(end)]
-    for end in ends:
+    for end in (ends := list(filter(math.isinf, edges))):
         far = (math.copysign(math.pi * 10.0**k, end) for k in FAR)
         for x in takewhile(lambda x: not _noisy(f, x), far):
             if edges[0] < x < edges[-1]:
@@ -202,20 +200,14 @@ def _first_look(
     return heights
 
 
-def _distinct(point: Point, peak: Peak) -> bool:
-    """Say whether a point belongs to another hill than this peak does."""
-    return abs(point.x - peak.x) > peak.width or above(point.value, peak.value)
-
-
-def _width(f: Function, top: Point, bracket: float, spread: float) -> float:
+def _width(f: Function, x: float, bracket: float, spread: float) -> float:
     """Return a distance at which f has changed on both sides, but not much."""
-    x, value = top
-    if value == math.inf:
+    if f(x) == math.inf:
         return max(1e-16 * bracket, math.ulp(x))
 
     def changed(h: float) -> bool:
-        least = min(abs(f(x - h) - value), abs(f(x + h) - value))
-        return least > 1e-6 * spread + 1e-10 * abs(value)
+        least = min(abs(f(x - h) - f(x)), abs(f(x + h) - f(x)))
+        return least > 1e-6 * spread + 1e-10 * abs(f(x))
 
     h = max(min(bracket, 1e300) / math.e, math.ulp(x))
     while not changed(h):
@@ -232,13 +224,12 @@ def _noisy(f: Function, x: float) -> bool:
     return any(1e-4 + 1e-8 * abs(y[0]) < bend < math.inf for bend in bends)
 
 
-def _require_unique(f: Function, best: Peak, others: list[Peak]) -> None:
-    """Refuse a flat top, or a second peak of the same height."""
-    x, top, width = best
-    fall = top - max(height(f, x - width), height(f, x + width))
-    rivals = [peak.x for peak in others if abs(peak.x - x) > width]
-    for rival in x - width / 4, x + width / 4, *rivals:
-        if rival != x and not above(top - 1e-6 * min(1, fall), f(rival)):
+def _refuse_a_tie(f: Function, x: float, h: float, peaks: list[Peak]) -> None:
+    """Refuse a flat top of width h at x, or another peak of its height."""
+    fall = f(x) - max(height(f, x - h), height(f, x + h))
+    rivals = [peak.x for peak in peaks if abs(peak.x - x) > h]
+    for rival in x - h / 4, x + h / 4, *rivals:
+        if rival != x and not above(f(x) - 1e-6 * min(1, fall), f(rival)):
             raise DomainError(
                 f"the maximum is not unique: f is as high at {rival:.6g} as "
                 f"at {x:.6g}, to within rounding; narrow the range to one "

@@ -1,8 +1,9 @@
 """The Clenshaw–Curtis rule, and the halving of panels where it fails."""
 
 import math
+from collections.abc import Iterator
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from reference.errors import ConvergenceError, DomainError
 from reference.linalg.kernels import dot
@@ -15,7 +16,7 @@ MOST_HALVINGS = 2000
 class Panel(NamedTuple):
     """The integral of g from a to b, its likely error, and that of |g|."""
 
-    g: Function
+    g: Any  # a function, or a stretch
     a: float
     b: float
     value: float
@@ -82,3 +83,17 @@ def refined(panels: list[Panel], tau: float) -> list[Panel]:
         "size; give a break at each point where f is infinite, or a larger "
         "tolerance if f is noisy or oscillates"
     )
+
+
+def thick_cuts(p: Panel) -> list[float]:
+    """Cut a panel into parts whose nodes lie at most 1/g apart."""
+    widest_gap = (p.b - p.a) * math.pi / (2 * ORDER)
+    n = math.ceil(widest_gap * max(p.y))
+    return [*(p.a + (p.b - p.a) * i / n for i in range(1, n)), p.b]
+
+
+def nodes(panels: list[Panel]) -> Iterator[tuple[float, float]]:
+    """Yield the nodes of all the panels, each with its weight."""
+    for _, a, b, *_ in panels:
+        for t, w in zip(*clenshaw_curtis(ORDER)):
+            yield (a + b) / 2 + (b - a) / 2 * t, (b - a) / 2 * w

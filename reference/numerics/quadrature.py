@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Iterable
-from typing import NamedTuple
+from dataclasses import replace
+from functools import cached_property
 
 from reference.errors import DomainError, IllConditionedError
 from reference.linalg import floats, positive
@@ -12,9 +13,10 @@ from reference.numerics.functions import (
     as_points,
     checked,
     extended,
+    least_step,
 )
-from reference.numerics.maximiser import ROUNDING, Peak, find_peaks
-from reference.numerics.panels import Panel, refined
+from reference.numerics.maximiser import ROUNDING, find_peaks
+from reference.numerics.panels import Panel, refined, thick_cuts
 from reference.numerics.stretches import stretches
 
 TOLERANCE = 1e-10
@@ -62,17 +64,18 @@ def subdivide(
 ) -> list[Panel]:
     """Return panels whose values add up to the integral.
 
-    The area beyond the last float of a stretch is a panel of no width.
+    The area beyond the last float of a stretch is a panel with no nodes.
     """
-    (scale,) = floats(positive(scale, "scale"))
-    pieces = list(stretches(f, edges, scale))
-    laid = [stretch.panels(nodes_per_unit) for stretch in pieces]
-    panels = [p for some in laid for p in some]
+    panels: list[Panel] = []
+    for g in stretches(f, edges, *floats(positive(scale, "scale"))):
+        wanted = (
+            replace(g, f=nodes_per_unit).panels() if nodes_per_unit else []
+        )
+        panels += g.panels([s for p in wanted for s in thick_cuts(p)])
     size = sum(p.size for p in panels)
-    for stretch, (*_, last) in zip(pieces, laid):
-        if (s := last.b) == stretch.depth:
-            rest = stretch.remainder(size)
-            panels.append(Panel(stretch, s, s, rest, 0, abs(rest), []))
+    for g, s in [(p.g, p.b) for p in panels if p.b == p.g.depth]:
+        rest = g.remainder(size)
+        panels.append(Panel(g, s, math.inf, rest, 0, abs(rest), []))
     return refined(panels, positive(tolerance, "tolerance"))
 
 
@@ -88,77 +91,72 @@ def log_integrate(
 ) -> float:
     """Return ln ∫ exp(log_f), however narrow, high or low its peaks are.
 
-    It finds the peaks as `maximise` does, with any `hints`, and breaks the
-    range at each. The `scale` comes from their widths unless it is given.
+    It finds the peaks as `maximise` does, and breaks the range at each, and
+    at any `hints`. The `scale` comes from their widths unless it is given.
 
     >>> round(log_integrate(lambda x: -5000 - 1e9 * x, 0, 1) + 5000, 6)
     -20.723266
     """
-    edges = as_edges(low, high, breaks, "breaks")
-    found = survey(log_f, edges, hints, tolerance)
-    log_f, M = found.log_f, found.top
-    scale = found.scale if scale is None else scale
+    points = as_points(breaks, "breaks") + as_points(hints, "hints")
+    edges = as_edges(low, high, points, "breaks")
+    return LogIntegral(log_f, edges, scale, tolerance).value
 
-    def integral(f: Function) -> float:
-        panels = subdivide(f, found.edges, scale, found.tolerance)
-        if area := math.fsum(p.value for p in panels):
-            return area
-        raise IllConditionedError(
-            "the peak is narrower than the gap between floats; change the "
-            "variable to put it at 0"
+
+class LogIntegral:
+    """ln ∫ exp(log_f), with a break at each peak that has any area."""
+
+    def __init__(
+        self,
+        log_f: Function,
+        edges: list[float],
+        scale: float | None = None,
+        tolerance: float = TOLERANCE,
+    ) -> None:
+        self.log_f = log_f = extended(log_f, edges)
+        self.peak, *_ = peaks = find_peaks(log_f, edges)
+        self.top = M = max(  # beside a peak, if that is infinite
+            y if y < math.inf else max(log_f(x - width), log_f(x + width))
+            for x, y, width in peaks
         )
+        if math.isinf(M):
+            raise DomainError(f"log_f is {M} beside its peak at {self.peak.x}")
+        peaks = [peak for peak in peaks if peak.value >= M - UNDERFLOW]
+        breaks = [x for x in edges if log_f(x) >= M - UNDERFLOW]
+        new = [x for x, _, w in peaks if all(abs(x - e) >= w for e in breaks)]
+        self.edges = as_edges(edges[0], edges[-1], breaks + new, "breaks")
+        widest = min(1000 * max(peak.width for peak in peaks), 1e300)
+        self.scale = widest if scale is None else scale
+        self.noise = ROUNDING * abs(M)  # of log_f, which no integral can beat
+        self.tolerance = max(positive(tolerance, "tolerance"), self.noise)
 
-    # eq: log-integral
-    return M + math.log(integral(lambda x: math.exp(log_f(x) - M)))
+    @cached_property
+    def value(self) -> float:
+        """The logarithm of the area. Finding it lays the `panels`."""
+        M, integral = self.top, self._integral
+        ceiling = min(self.peak.value + 1, M + OVERFLOW) + self.noise
 
+        def ell(x: float) -> float:
+            if (y := self.log_f(x)) > ceiling:
+                raise IllConditionedError(
+                    f"the curve is higher at {x} than at the highest peak "
+                    "that was found; give that point as a hint, or leave it "
+                    "out of the range if the height there is due to rounding"
+                )
+            return y
 
-class Survey(NamedTuple):
-    """What the peaks of log_f say about how to integrate exp(log_f)."""
+        # eq: log-integral
+        return M + math.log(integral(lambda x: math.exp(ell(x) - M)))
 
-    log_f: Function  # which refuses a height that contradicts the peaks
-    peak: Peak  # the highest
-    top: float  # the greatest height, or that beside an infinite peak
-    edges: list[float]
-    scale: float
-    tolerance: float  # no finer than the rounding of log_f allows
-
-
-def survey(
-    log_f: Function,
-    edges: list[float],
-    hints: Iterable[float],
-    tolerance: float = TOLERANCE,
-) -> Survey:
-    """Find the peaks of log_f, and put a break at each that has any area."""
-    low, *breaks, high = edges
-    edges = as_edges(low, high, breaks + as_points(hints, "hints"), "hints")
-    log_f = extended(log_f, edges)
-    peaks = find_peaks(log_f, edges)
-    top = max(
-        y if y < math.inf else max(log_f(x - width), log_f(x + width))
-        for x, y, width in peaks
-    )
-    if math.isinf(top):
-        raise DomainError(f"log_f is {top} beside its peak at {peaks[0].x}")
-    noise = ROUNDING * abs(top)
-    ceiling = min(peaks[0].value + 1, top + OVERFLOW) + noise
-    peaks = [peak for peak in peaks if peak.value >= top - UNDERFLOW]
-    breaks = [x for x in breaks if log_f(x) >= top - UNDERFLOW]
-
-    def below_peak(x: float) -> float:
-        if ceiling < (y := log_f(x)) and x not in edges:
-            raise IllConditionedError(
-                f"the curve is higher at {x} than at the highest peak that "
-                "was found; give that point as a hint, or leave it out of "
-                "the range if the height there is due to rounding"
-            )
-        return y
-
-    return Survey(
-        below_peak,
-        peaks[0],
-        top,
-        as_edges(low, high, breaks + [p.x for p in peaks], "breaks"),
-        min(1000 * max(peak.width for peak in peaks), 1e300),
-        max(positive(tolerance, "tolerance"), noise),
-    )
+    def _integral(self, f: Function) -> float:
+        """Return ∫ f, and keep its panels. Refuse a peak of too few floats."""
+        x, step = self.peak.x, least_step(self.peak.x)
+        fall = self.top - max(self.log_f(x - step), self.log_f(x + step))
+        inside = self.edges[0] < x < self.edges[-1]
+        if not (inside and fall > 1e-4 + self.noise):
+            self.panels = subdivide(f, self.edges, self.scale, self.tolerance)
+            if area := math.fsum(p.value for p in self.panels):
+                return area
+        raise IllConditionedError(
+            f"the peak at {x:.6g} is too narrow for the gap between floats "
+            "there; widen it, or change the variable to put it at 0"
+        )

@@ -21,11 +21,12 @@ from reference.numerics import (
 from reference.numerics.functions import Function, as_points, checked
 from reference.numerics.incomplete import ALL_ABOVE, ALL_BELOW
 from reference.numerics.logspace import as_probability, as_real
+from reference.numerics.quadrature import TOLERANCE
 from reference.probability.checks import exp, finite
 
 Value = TypeVar("Value")
 
-RESOLUTION = 0.002  # the most probability between two nodes of `expect`
+RESOLUTION = 0.005  # the most probability between two nodes of `expect`
 
 
 class Distribution(ABC, Generic[Value]):
@@ -143,10 +144,12 @@ class Continuous(Univariate[float]):
         A spike or a window of g is seen if it covers more probability than
         `resolution`. Give `breaks` at the edges of any that covers less.
         """
-        g, pdf, (centre, width) = checked(g, "g"), cache(self.pdf), self.bulk
+        g, pdf = checked(g, "g"), cache(self.pdf)
         resolution = positive(resolution, "resolution")
+        peaks, scale, tolerance = self._layout
 
         # eq: expectation
+        # eq: posterior-expectation
         def integrand(x: float) -> float:
             p = pdf(x)
             return g(x) * p if p else 0.0
@@ -154,10 +157,17 @@ class Continuous(Univariate[float]):
         return integrate(
             integrand,
             *self.support,
-            breaks=[centre, *as_points(breaks, "breaks")],
-            scale=width,
+            breaks=peaks + as_points(breaks, "breaks"),
+            scale=scale,
+            tolerance=tolerance,
             nodes_per_unit=lambda x: pdf(x) / resolution,
         )
+
+    @property
+    def _layout(self) -> tuple[list[float], float, float]:
+        """The breaks, scale and tolerance for an integral of the density."""
+        centre, width = self.bulk
+        return [centre], width, TOLERANCE
 
     @property
     @abstractmethod

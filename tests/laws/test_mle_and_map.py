@@ -13,6 +13,7 @@ from reference.bayes import (
     bernoulli_map,
     bernoulli_mle,
     categorical_mle,
+    map_estimate,
     normal_mle,
 )
 from reference.probability import Beta, Normal, Uniform
@@ -60,6 +61,12 @@ def test_the_MAP_under_a_normal_prior_is_0_558():
     """The MAP under a normal prior of mean 0.5 and sd 0.1 is 0.558."""
     theta = bernoulli_map(7, 3, Normal(mean=0.5, sd=0.1))
     assert theta == pytest.approx(0.5576914710, abs=1e-10)
+
+
+@pytest.mark.equation("map")
+def test_two_equally_sure_normals_peak_half_way():
+    ell, prior = Normal(mean=8, sd=3).log_pdf, Normal(mean=2, sd=3)
+    assert map_estimate(ell, prior) == close(5, 1e-9)
 
 
 @pytest.mark.equation("map")

@@ -121,7 +121,7 @@ def test_both_maps_leave_the_intercept_free_and_stay_exact():
         (lambda: fit([[1]], [1], s=-1), "prior_sd"),
         (lambda: fit([[1] * 401], [1]), "at most 400"),
         (lambda: fit([[1e300, 1]], [1], 1e-300), "differ too much"),
-        (lambda: fit([[1, 2]], [1]).predictive([2]), "design row"),
+        (lambda: fit([[1, 2]], [1]).predictive([2]), "data had 2"),
         (lambda: fit([[1, 2]], [1]).update([[2]], [1]), "data had 2"),
         (lambda: fit([[1]], [1]).hypothesis([1e308]), "larger units"),
         (lambda: fit([[1]], [1]).update([[1]], [1e200]), "larger units"),

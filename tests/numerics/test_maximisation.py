@@ -6,7 +6,7 @@ import pytest
 
 from reference.errors import DivergenceError, DomainError
 from reference.numerics import find_root, ln, maximise
-from reference.numerics.maximiser import Peak, grid, polished
+from reference.numerics.maximiser import grid, polished
 from tests.closeness import close, counted
 
 
@@ -205,8 +205,7 @@ def test_a_plain_peak_takes_few_calls():
 
 
 def test_a_top_that_does_not_curve_down_has_no_vertex_to_move_to():
-    peak = Peak(0.0, 0.0, 1.0)
-    assert polished(lambda x: 0.0, peak) == peak
+    assert polished(lambda x: 0.0, 3.0, 1.0) == 3
 
 
 @pytest.mark.parametrize("end", [-7, 0, 1e6])

@@ -247,10 +247,25 @@ def test_spikes_on_level_ground_are_refused_until_they_are_hinted(prior):
     assert found == approx(3400, abs=1e-5)  # the prior moves it by 4e-6 / 3
 
 
+@pytest.mark.parametrize("level", [0, -5])
+@pytest.mark.parametrize("high", [1e6, math.inf])
+def test_a_spike_that_no_point_of_the_search_touches_is_refused(level, high):
+    bump, prior = Normal(mean=3456.7, sd=0.01), Normal(mean=0, sd=1e4)
+
+    def log_likelihood(t):
+        return level + math.log1p(100 * bump.pdf(t))
+
+    with pytest.raises(DomainError, match="as hints"):
+        map_estimate(log_likelihood, prior, 0, high)
+    found = map_estimate(log_likelihood, prior, 0, high, hints=[3456.7])
+    assert found == approx(3456.7)
+
+
 @pytest.mark.parametrize(
     ("log_likelihood", "expected"),
     [
         (lambda t: 0, 1),  # no data
+        (lambda t: sum(abs(x - t) for x in []) - 5, 1),
         (lambda t: -5 if 2 <= t <= 1e99 else -math.inf, 2),
         (lambda t: min(t - 9, -5), 2),
         (lambda t: max(min(t - 9, -5), -10), 2),

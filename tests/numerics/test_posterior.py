@@ -111,7 +111,7 @@ def test_what_does_not_exist_is_refused():
     with pytest.raises(DomainError, match="breaks must be a list"):
         bernoulli_posterior(1, 0, FLAT).expect(abs, breaks=0.5)
     with pytest.raises(DomainError, match="level over most"):
-        quadrature_posterior(lambda t: -5, Normal(mean=0, sd=1))
+        quadrature_posterior(lambda t: -5 + 0 * t, Normal(mean=0, sd=1))
 
 
 @pytest.mark.parametrize(("centre", "sd"), [(1e17, 1), (0.5, 1e-20)])
@@ -264,7 +264,7 @@ def test_moments_intervals_and_draws_call_the_likelihood_no_more():
 
 
 def test_an_expectation_sees_a_window_above_its_resolution():
-    a, b = 0.6123, 0.6143
+    a, b = 0.6123, 0.6165
     found = bernoulli_posterior(1, 0, FLAT).expect(lambda t: float(a < t < b))
     assert found == approx(b * b - a * a, rel=1e-9)
 

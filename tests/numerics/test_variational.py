@@ -73,7 +73,7 @@ def test_the_higher_of_two_peaks_is_found():
 
 @pytest.mark.parametrize(("s", "f"), [(21, 9), (1, 400)])
 def test_an_ascent_also_starts_from_the_peak_of_the_posterior(s, f):
-    (q,) = at_peaks(s, f, lambda t: 10 * math.log(t), corners=[])
+    (q,) = at_peaks(s, f, lambda t: 10 * math.log(t), edges=[0, 1])
     assert q.mean == pytest.approx((s + 10) / (s + 10 + f))
 
 

@@ -98,18 +98,16 @@ class Ascent(Generic[Q]):
 
 def ascend(steps: Iterator[tuple[Q, float, float]], limit: int) -> Ascent[Q]:
     """Record each (q, bound, distance left), until that is negligible."""
-    limit = whole_number(limit, "limit")
-    path, bounds = [], []
-    for q, bound, distance in islice(steps, limit + 1):
-        path.append(q)
-        bounds.append(bound)
+    visited = []
+    for q, bound, distance in islice(steps, whole_number(limit, "limit") + 1):
+        visited.append((q, bound))
         if distance <= TOLERANCE:
-            return Ascent(tuple(path), tuple(bounds))
-    remedy = "raise limit" if len(path) > limit else "try another start"
+            return Ascent(*zip(*visited))
+    remedy = "raise limit" if len(visited) > limit else "try another start"
     raise ConvergenceError(
-        f"q has not settled by step {len(path) - 1}; {remedy}, or use "
+        f"q has not settled by step {len(visited) - 1}; {remedy}, or use "
         "a sampler",
-        Ascent(tuple(path), tuple(bounds)),
+        Ascent(*zip(*visited)),
     )
 
 
