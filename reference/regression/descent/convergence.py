@@ -128,9 +128,10 @@ def require_minimum(
     r, s = y - X @ run.theta, spread(y) or math.sqrt(2 * run.costs[0])
     d = minimum_norm(X, r) if minimum is None else minimum - run.theta
     rounding = ROUNDING * run.theta.times(x.norm() for x in X.T).norm_1()
-    error = max((X @ d).norm(), d.times(map(spread, X.T)).norm_max())
-    cheap = (X @ d).norm() <= r.norm() / 10 + CLOSE * s + rounding
-    if cheap and error <= tolerance * s + rounding:
+    fit_error = (X @ d).norm() - rounding
+    weight_error = d.times(map(spread, X.T)).norm_max() - rounding
+    near = max(fit_error, weight_error) <= tolerance * s
+    if near and fit_error <= r.norm() / 10 + CLOSE * s:
         return run
     rises = sum(after > before for before, after in pairwise(run.costs[-101:]))
     if rises == 100:  # too slowly to have blown up yet

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -21,8 +21,9 @@ from reference.linalg import (
 )
 from reference.linalg.labels import Labels, column_labels, keep_labels
 from reference.linalg.vector import finite
-from reference.regression.descent.run import Unscale
 from reference.regression.model import intercept_column, new_rows
+
+Unscale = Callable[[Vector], Vector]  # from a β to its θ
 
 
 @finite
@@ -37,7 +38,8 @@ def mean_and_sd(x: Sequence[float]) -> tuple[float, float]:
     d = Vector.computed([x_i - mu for x_i in x])
     sigma = d.norm() / math.sqrt(m)
 
-    return (mu, sigma) if sigma > 2 * EPSILON * abs(mu) else (x[0], 0.0)
+    varies = max(x) - min(x) > 4 * EPSILON * abs(mu)
+    return (mu, sigma) if varies else (x[0], 0.0)
 
 
 def z_scores(x: Sequence[Number], mu: Number, sigma: Number) -> list[Number]:

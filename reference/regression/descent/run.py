@@ -1,6 +1,6 @@
 """How an iteration starts, and the record that it returns."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -16,6 +16,7 @@ from reference.linalg import (
     show,
 )
 from reference.linalg.promotion import Values
+from reference.regression.descent.feature_scaling import Unscale
 from reference.regression.model import training_set, weights_for
 
 BLOW_UP = 10**6  # a cost has diverged once it has grown by this factor
@@ -54,7 +55,6 @@ class Run:
 
 # θ, the cost and its gradient: at the start, and then after each step.
 Steps: TypeAlias = Iterator[tuple[Vector, Number, Vector]]
-Unscale: TypeAlias = Callable[[Vector], Vector]
 
 
 def starting_point(

@@ -47,9 +47,9 @@ def newton(
     # eq: newton-step
     theta_new = theta - solve(H, g)
 
+    # A distant start cancels, so it calls for more working digits.
     (tiny,) = promote(Fraction(1, 10**330))  # less than any float
-    cancelled = (abs(a) / (abs(b) + tiny) for a, b in zip(theta, theta_new))
-    allow_for(1 + max(cancelled))  # a distant start takes more digits
+    allow_for(1 + theta.norm_max() / (tiny + min(map(abs, theta_new))))
     path = theta, theta_new
     return Run(path, tuple(ridge_cost_of(y - X @ t, lam, D, t) for t in path))
 
