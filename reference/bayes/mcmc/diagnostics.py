@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
-from itertools import accumulate, chain, groupby, takewhile
+from itertools import accumulate, chain, pairwise, takewhile
 from statistics import fmean, median
 from typing import NamedTuple
 
@@ -166,7 +166,8 @@ def _effective_size(d: Series) -> float:
     # eq: effective-sample-size
     ess = N * (gamma_0 / max(V, gamma_0))
 
-    h = [len(list(run)) for _, run in groupby(d)]
+    moves = [t for t in range(1, N) if d[t] != d[t - 1]]
+    h = [end - start for start, end in pairwise([0, *moves, N])]
     K = N**2 / dot(h, h)
     return min(ess, K) if K < FEWEST else ess
 
