@@ -75,7 +75,10 @@ def is_exact(value: object) -> bool:
 def each(convert: Callable[[Any], Any], value: Any) -> Any:
     """Convert a number, or every entry of a vector or matrix."""
     if isinstance(value, Matrix):
-        return Matrix.computed(map(convert, row) for row in value.rows)
+        made = Matrix.computed(map(convert, row) for row in value.rows)
+        if "_intercept" in vars(value):  # of the table that its rows are from
+            vars(made)["_intercept"] = vars(value)["_intercept"]
+        return made
     if isinstance(value, Vector):
         return Vector.computed(map(convert, value))
     return finite(convert)(value)

@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
-from types import SimpleNamespace
 from typing import Any
 
 from reference.errors import (
@@ -16,7 +14,6 @@ from reference.errors import (
     SingularMatrixError,
 )
 from reference.linalg import (
-    Matrix,
     MatrixLike,
     Vector,
     VectorLike,
@@ -36,10 +33,9 @@ from reference.regression.flexible.polynomial_model import (
 from reference.regression.model import training_set
 from reference.regression.regularised.paths import PenaltyPath, ridge_path
 from reference.regression.selection.cross_validation import (
-    Folds,
     Seed,
     Validation,
-    held_out,
+    hold_out,
     k_folds,
     validate,
 )
@@ -190,43 +186,34 @@ def choose_penalty(
     Z = expansion.transform(X)
 
     def trials_of(lams: Sequence[float]) -> list[Trial]:
-        fit = partial(fit_path, path=path, lams=lams, degree=degree)
-        try:
-            H = held_out(X, y, fit, announced(held, len(lams), progress))
-        except REFUSALS as error:  # perhaps only for λ = 0, so try each
-            alone = (trials_of([lam])[0] for lam in lams)
-            return list(alone) if len(lams) > 1 else [(lams[0], error)]
-        by_lam = zip(lams, Matrix.trusted(H).T)
-        return [(lam, Validation.of(y - h, held)) for lam, h in by_lam]
+        misses = []
+        for j, fold in enumerate(held, 1):
+            if progress:
+                progress(f"{len(lams)} penalties, fold {j} of {len(held)}")
+            X_train, X_test, y_train, y_test = hold_out(X, y, fold)
+            expand = Expansion.fit(X_train, degree).transform
+            try:
+                betas = path(expand(X_train), y_train, lams).thetas
+            except REFUSALS as error:  # perhaps only for λ = 0, so try each
+                alone = (trials_of([lam])[0] for lam in lams)
+                return list(alone) if len(lams) > 1 else [(lams[0], error)]
+            Z_test = expand(X_test)
+            misses.append([y_test - Z_test @ beta for beta in betas])
+        return [(v, Validation.of(held, r)) for v, *r in zip(lams, *misses)]
 
     def refit(lam: float) -> PolynomialModel:
-        beta = betas.get(lam) or path(Z, y, [lam]).thetas[0]
+        beta = fitted.get(lam) or path(Z, y, [lam]).thetas[0]
         return PolynomialModel(replace(expansion, labels=labels), beta)
 
-    betas: dict[float, Vector] = {}
+    fitted: dict[float, Vector] = {}  # to all the rows, on the path's own grid
     if lams is not None:
         return compare(trials_of(*floats(as_vector(lams, "lams"))), refit, y)
     grid = path(Z, y, points=20)
-    betas, trials = dict(zip(grid.lams, grid.thetas)), trials_of(grid.lams)
+    fitted, trials = dict(zip(grid.lams, grid.thetas)), trials_of(grid.lams)
     for _ in range(MOST_EXTENSIONS):
         if more := beyond(trials):
             trials = sorted(trials + trials_of(more), key=lambda t: -t[0])
     return compare(trials, refit, y)
-
-
-def fit_path(X: Matrix, y: Vector, path: Fit, lams: Any, degree: int) -> Any:
-    """Return a model that makes, for each row, a prediction at every λ."""
-    expand = Expansion.fit(X, degree).transform
-    B = Matrix(path(expand(X), y, lams).thetas).T
-    return SimpleNamespace(predict=lambda X: (expand(X) @ B).rows)
-
-
-def announced(folds: Folds, count: int, progress: Any) -> Iterator[Any]:
-    """Yield each fold, and tell `progress` as it starts."""
-    for j, fold in enumerate(folds, 1):
-        if progress:
-            progress(f"{count} penalties, fold {j} of {len(folds)}")
-        yield fold
 
 
 def beyond(trials: list[Trial]) -> list[float]:

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
 from reference.errors import DomainError, ShapeError
@@ -61,25 +61,25 @@ def cross_validate(
 
 def validate(X: Matrix, y: Vector, fit: Fit, folds: Folds) -> Validation:
     """Score a way of fitting by its residuals on these folds."""
-    y, h = promote(y, as_vector(held_out(X, y, fit, folds), "the predictions"))
-    # eq: held-out-residual
-    r = y - h
+    misses = []
+    for y_j, h_j in held_out(X, y, fit, folds):
+        y_j, h_j = promote(y_j, as_vector(h_j, "the predictions"))
+        # eq: held-out-residual
+        r_j = y_j - h_j
 
-    return Validation.of(r, folds)
+        misses.append(r_j)
+    return Validation.of(folds, misses)
 
 
-def held_out(X: Any, y: Any, fit: Fit, folds: Iterable[Any]) -> Any:
-    """Predict each row from a fit to the rows outside its fold."""
+def held_out(X: Any, y: Any, fit: Fit, folds: Folds) -> Iterator[Any]:
+    """Yield each fold's targets, and what a fit to the others predicts."""
     require_function(fit)
-    h: dict[int, Any] = {}
     for fold in folds:
-        X_train, X_test, y_train, _ = hold_out(X, y, fold)
-        model = fit(X_train, y_train)
-        made = as_items(predictions(model, X_test), "the predictions")
-        if len(made) != len(fold):
-            raise ShapeError(f"{len(made)} predictions for {len(fold)} rows")
-        h.update(zip(fold, made))
-    return tuple(h[i] for i in range(len(y)))
+        X_train, X_test, y_train, y_test = hold_out(X, y, fold)
+        h = predictions(fit(X_train, y_train), X_test)
+        if len(h := as_items(h, "the predictions")) != len(fold):
+            raise ShapeError(f"{len(h)} predictions for {len(fold)} rows")
+        yield y_test, h
 
 
 @precise
@@ -107,16 +107,16 @@ class Validation:
     standard_error: float
 
     @classmethod
-    def of(cls, r: Vector, folds: Folds) -> Validation:
-        """Summarise the held-out residuals, whose squares are the losses."""
-        loss = r.times(r).tolist()
-        L = Vector.computed(sum(take(loss, fold)) for fold in folds)
-        if any(r) and not any(L):
+    def of(cls, folds: Folds, misses: Sequence[Vector]) -> Validation:
+        """Summarise the held-out residuals, given fold by fold."""
+        CV, SE = mean_loss(Vector([r @ r for r in misses]), folds)
+        residuals = Vector.trusted(in_row_order(misses, folds))
+        if CV == 0 and any(residuals):
             raise DomainError(
                 "the squared errors are below the smallest float; measure y "
                 "in smaller units"
             )
-        return cls(r, folds, *mean_loss(L, folds))
+        return cls(residuals, folds, CV, SE)
 
     def __repr__(self) -> str:
         return (
@@ -140,11 +140,15 @@ def cross_validate_classifier(
     """
     X, labels = paired(X, y)
     y, held = as_items(labels, "y"), k_folds(len(labels), folds, seed)
-    h = held_out(X, y, fit, held)
-    # eq: error-rate
-    L = Vector(sum(h[i] != y[i] for i in fold) for fold in held)
+    L, given = [], []
+    for y_j, h_j in held_out(X, y, fit, held):
+        # eq: error-rate
+        L_j = sum(h_i != y_i for h_i, y_i in zip(h_j, y_j))
 
-    return ErrorRate(h, held, *mean_loss(L, held))
+        L.append(L_j)
+        given.append(h_j)
+    CV, SE = mean_loss(Vector(L), held)
+    return ErrorRate(in_row_order(given, held), held, CV, SE)
 
 
 @dataclass(frozen=True)
@@ -162,6 +166,12 @@ class ErrorRate:
             f"standard_error={show(self.standard_error)}, "
             f"{len(self.folds)} folds of {len(self.predictions)} rows)"
         )
+
+
+def in_row_order(parts: Iterable[Any], folds: Folds) -> tuple[Any, ...]:
+    """Put results that come fold by fold back in the order of the rows."""
+    results = dict(zip(chain(*folds), chain(*parts)))
+    return tuple(results[i] for i in range(len(results)))
 
 
 class Split(NamedTuple):

@@ -33,7 +33,8 @@ def leave_one_out(X: MatrixLike, y: VectorLike) -> Validation:
     Fraction(655, 882)
     """
     (r,) = promote(deleted_residuals(X, y))
-    return Validation.of(r, k_folds(len(r), len(r), seed=None))
+    folds = k_folds(len(r), len(r), seed=None)
+    return Validation.of(folds, [r[i : i + 1] for (i,) in folds])
 
 
 @precise
