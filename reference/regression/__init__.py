@@ -68,15 +68,17 @@ from reference.regression.ols.normal_equations import (
     minimum_norm,
     normal_equations,
 )
-from reference.regression.regularised.lasso import (
+from reference.regression.regularised.coordinate_descent import (
     coordinate_descent,
-    lambda_max,
+)
+from reference.regression.regularised.lasso import (
     lasso,
     soft_threshold,
 )
 from reference.regression.regularised.newton import newton
 from reference.regression.regularised.paths import (
     PenaltyPath,
+    lambda_max,
     lasso_lambda,
     lasso_path,
     ridge_lambda,

@@ -7,7 +7,7 @@ from fractions import Fraction
 import pytest
 
 from reference.errors import DomainError
-from reference.linalg import Matrix, Vector, promote
+from reference.linalg import Matrix, Vector
 from reference.regression import (
     coordinate_descent,
     lambda_max,
@@ -16,8 +16,6 @@ from reference.regression import (
     lasso_path,
     predict,
 )
-from reference.regression.regularised.gram import Gram
-from reference.regression.regularised.lasso import violators
 from tests import oracle
 from tests.closeness import close
 from tests.strategies import line, real_problem
@@ -80,6 +78,13 @@ AWKWARD = {
         [[-1, 1, -1.5, -2], [2, 1, 4.5, 7], [1, 1, 2.5, 6]],
         [1, -2, 1],
     ),
+    "a perfect fit through zero": (
+        [
+            [1, 1.8e12 + 1000 * a, b]
+            for a, b in [(2, 1), (1, -1), (-1, 1), (-1, 0)]
+        ],
+        [2, -2, 2, 0],
+    ),
     "nearly parallel": ([[3, 3], [0, 3e-8]], [1, 1]),
     "wide, a column twice": (
         [
@@ -121,6 +126,19 @@ def test_a_column_that_is_a_copy_but_for_rounding_is_used_once(
     assert theta[1:].count(0) == 1
     want = predict(line(xs), oracle.least_squares(line(xs), y))
     assert oracle.digits(predict(X, theta), want) >= 9  # λ moves it by 1e-10
+
+
+def test_a_copy_but_for_rounding_is_seen_however_many_digits_are_in_use():
+    xs, y = [0.3, 1.7, 2.2, 4.9, 5.3], [1, 3, 2, 6, 4]
+    X = [[1, x, 0.1 * x, 1.8e12 + 1000 * (i % 2)] for i, x in enumerate(xs)]
+    for theta in lasso_path(X, y, [1e-30, 0]).thetas:
+        assert theta[2] == 0
+
+
+def test_sweeps_keep_their_digits_on_timestamps():
+    X, y = AWKWARD["timestamps"]
+    theta = coordinate_descent(X, y, 0, 1).theta
+    assert list(theta) == close([-3599999999, 0.002])
 
 
 def test_dependence_behind_nearly_dependent_columns_is_seen():
@@ -199,25 +217,13 @@ def test_results_can_be_pickled():
         (lambda: lasso_lambda(*THREE_POINTS, -1), "budget must not"),
         (lambda: lasso([[1e200]], [1e-200], 0), "units"),
         (lambda: lasso([[2]], [1e200], 1), "units"),
+        (lambda: coordinate_descent([[1e-200, 2]], [1], 0, 1), "units"),
         (lambda: coordinate_descent(*THREE_POINTS, 1, 10**9), "at most"),
     ],
 )
 def test_bad_input_is_refused(call, words):
     with pytest.raises(DomainError, match=words):
         call()
-
-
-@pytest.mark.parametrize(
-    ("theta", "worst_first"),
-    [
-        ([3, -2, 0, 0], []),  # the minimum, as y shrunk by λ = 2
-        ([0, 0, 0, 0], [0, 1]),
-        ([2, 1, 0, -1], [1, 3, 0]),  # with the gaps 1, 7, 0 and 4
-    ],
-)
-def test_only_weights_that_break_a_condition_are_tried(theta, worst_first):
-    X, y = promote(Fraction(1) * Matrix.identity(4), Vector([5, -4, 2, 1]))
-    assert list(violators(Gram(X, y), 2, Vector(theta))) == worst_first
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -13,20 +13,21 @@ from reference.linalg import (
     Number,
     Vector,
     VectorLike,
-    as_matrix,
+    as_number,
     as_vector,
     floats,
-    negligible,
     non_negative,
     positive,
     precise,
     promote,
     show,
 )
-from reference.regression.model import intercept_column, training_set
-from reference.regression.regularised.gram import Gram
-from reference.regression.regularised.lasso import active_set_steps, lambda_max
+from reference.linalg.scalars import rounded_up, zero_if_negligible
+from reference.numerics import find_root
+from reference.regression.model import training_set
+from reference.regression.regularised.lasso import Gram, active_set_steps
 from reference.regression.regularised.penalty import (
+    centred,
     penalty_diagonal,
     step_count,
 )
@@ -64,9 +65,9 @@ def ridge_path(
     >>> ridge_path([[1], [-1]], [2, -2], [2, 6]).thetas
     (Vector([1.0]), Vector([0.5]))
     """
-    X = as_matrix(X, "X")
     if lams is None:
-        squares = squared_lengths(X, penalise_intercept) or [1.0]
+        X, y, _ = training_set(X, y, 0.0)
+        squares = [s * s for s in lengths(X, y, not penalise_intercept)]
         lams = geometric_grid(100 * sum(squares), DEPTH * min(squares), points)
     X, y, lams = training_set(X, y, as_vector(lams, "lams"))
     thetas = [
@@ -87,8 +88,24 @@ def ridge_lambda(X: MatrixLike, y: VectorLike, budget: Number) -> float:
     high = float(y @ y / t)
     # eq: ridge-budget
     return least_penalty(
-        lambda lam: sum(w**2 for w in D @ theta_hat(lam)) <= t, high
+        lambda lam: sum(w**2 for w in D @ theta_hat(lam)), t, high
     )
+
+
+@precise
+def lambda_max(X: MatrixLike, y: VectorLike) -> Number:
+    """Return the least λ at which the lasso's penalised weights are all 0.
+
+    >>> lambda_max([[1, -1], [1, 0], [1, 1]], [98, 100, 102])
+    4.0
+    """
+    G = Gram(*training_set(X, y))
+    theta = G.solve(G.active(0 * G.c), G.c)  # only the intercept
+    rho = map(zero_if_negligible, G.c - G @ theta, G.c)
+    # eq: lambda-max
+    lam_max = max(abs(rho_j) for rho_j in rho)
+
+    return rounded_up(lam_max)
 
 
 @precise
@@ -109,16 +126,13 @@ def lasso_path(
     """
     if lams is None:
         X, y, _ = training_set(X, y, 0.0)
-        high, squares = float(lambda_max(X, y)) or 1, squared_lengths(X) or [1]
-        low = DEPTH * high * math.sqrt(min(squares)) / math.sqrt(max(squares))
+        high, sizes = float(lambda_max(X, y)) or 1, lengths(X, y, centre=True)
+        low = DEPTH * high * min(sizes) / max(sizes)
         lams = geometric_grid(high, low, points)
     X, y, lams = training_set(X, y, as_vector(lams, "lams"))
     non_negative(min(lams), "lam")
-    G = Gram(X, y)
-    theta, found = 0 * G.c, {}
-    for lam in sorted(set(lams), reverse=True):
-        *_, theta = active_set_steps(G, lam, start=theta)
-        found[lam] = G.with_intercept(theta)
+    theta_hat = warm_lasso(X, y)
+    found = {lam: theta_hat(lam) for lam in sorted(lams, reverse=True)}
     return PenaltyPath(tuple(lams), tuple(found[lam] for lam in lams))
 
 
@@ -130,53 +144,43 @@ def lasso_lambda(X: MatrixLike, y: VectorLike, budget: Number) -> float:
     1.0
     """
     X, y, t, _ = training_set(X, y, non_negative(budget, "budget"), 0.0)
-    G = Gram(X, y)
-    theta, high = 0 * G.c, float(lambda_max(X, y))
+    D, theta_hat = penalty_diagonal(X), warm_lasso(X, y)
+    high = float(lambda_max(X, y))
+    # eq: lasso-budget
+    return least_penalty(lambda lam: (D @ theta_hat(lam)).norm_1(), t, high)
 
-    def theta_hat(lam: float) -> Vector:
-        nonlocal theta  # each fit starts from the last
-        *_, theta = active_set_steps(G, *promote(lam), start=theta)
+
+def warm_lasso(X: Matrix, y: Vector) -> Callable[[Number], Vector]:
+    """Return the lasso's θ as a function of λ. A fit starts from the last."""
+    G = Gram(X, y)
+    theta = 0 * G.c
+
+    def theta_hat(lam: Number) -> Vector:
+        nonlocal theta
+        *_, (theta, _) = active_set_steps(G, *promote(lam), theta)
         return theta
 
-    def at_most(a: Number, b: Number) -> bool:
-        return a <= b or negligible(a - b, beside=b)
-
-    # eq: lasso-budget
-    return least_penalty(lambda lam: at_most(theta_hat(lam).norm_1(), t), high)
+    return theta_hat
 
 
 def least_penalty(
-    within_budget: Callable[[float], bool], high: float
+    size: Callable[[float], Number], t: Number, high: float
 ) -> float:
-    """Return the least λ that meets a budget, given a `high` one that does.
+    """Return the least λ with size(λ) ≤ t, given a `high` one that will do."""
 
-    It bisects log λ, until no float is left between the two ends.
-    """
-    low, high = sys.float_info.min, min(high, sys.float_info.max)
-    if within_budget(low):
+    def excess(lam: float) -> float:
+        return float(zero_if_negligible(size(lam) - t, beside=t) / (t or 1))
+
+    if excess(low := sys.float_info.min) <= 0:
         return 0.0
-    if not within_budget(high):
-        raise DomainError(
-            "no λ that a float can hold meets the budget; raise the budget, "
-            "or change the units"
-        )
-    while low < (middle := math.sqrt(low) * math.sqrt(high)) < high:
-        low, high = (low, middle) if within_budget(middle) else (middle, high)
-    return high
+    return find_root(excess, low, as_number(high, "the λ for this budget"))
 
 
-def squared_lengths(
-    X: Matrix, penalise_intercept: bool = False
-) -> list[float]:
-    """Return ‖x‖² of each column that varies, centred if θ₀ is free."""
-    (X,) = floats(X)
-    centre = not penalise_intercept and intercept_column(X) is not None
-    columns = [x for x in X.columns if (min(x) < max(x) if centre else any(x))]
-    means = [math.fsum(x) / len(x) if centre else 0 for x in columns]
-    lengths = [
-        math.dist(x, [mean] * len(x)) for x, mean in zip(columns, means)
-    ]
-    return [length * length for length in lengths]
+def lengths(X: Matrix, y: Vector, centre: bool) -> list[float]:
+    """Return the lengths of the columns that vary, or else just 1."""
+    X, y = floats(X, y)
+    Z = centred(X, y)[0] if centre else X
+    return [z.norm() for z in Z.T if any(z)] or [1.0]
 
 
 def geometric_grid(high: float, low: float, points: int) -> Vector:
