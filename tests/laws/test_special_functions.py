@@ -4,6 +4,7 @@ import math
 from decimal import Decimal
 from fractions import Fraction
 from math import comb, exp, factorial, inf, log, pi
+from statistics import NormalDist
 
 import pytest
 from hypothesis import given
@@ -110,9 +111,5 @@ def test_the_normal_tail_is_right_near_and_far():
 @pytest.mark.parametrize(
     "p", [5e-324, 1e-300, 1e-9, 0.1, 0.25, 0.3, 0.5 - 1e-16, 0.5, 0.7, 0.999]
 )
-def test_the_normal_quantile_inverts_the_tail(p):
-    z = normal_quantile(p)
-    if p < 0.25:
-        assert normal_tails(z).log_lower == close(log(p), 4e-15)
-    else:  # erf keeps the digits of a small z
-        assert math.erf(z / 2**0.5) / 2 == close(p - 0.5, 4e-15)
+def test_the_normal_quantile_agrees_with_a_rational_approximation(p):
+    assert normal_quantile(p) == close(NormalDist().inv_cdf(p), 4e-15)

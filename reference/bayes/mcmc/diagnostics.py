@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 from itertools import accumulate, chain, pairwise, takewhile
-from statistics import fmean, median
+from statistics import NormalDist, fmean, median
 from typing import NamedTuple
 
 from reference.errors import DomainError, ShapeError
@@ -19,7 +19,6 @@ from reference.linalg import (
     whole_number,
 )
 from reference.linalg.kernels import dot
-from reference.numerics.gaussian import Phi_inv
 
 FEWEST = 50  # effective draws; fewer cannot measure their own error
 AGREEMENT = 1.1  # the largest R̂, or drift, at which an error is given
@@ -185,7 +184,7 @@ def _r_hat(xs: Sequence[Series]) -> float:
 
 def _normal_scores(xs: Sequence[Series]) -> list[Series]:
     """Replace each draw by the normal quantile of its rank among them all."""
-    counts = Counter(sorted(_joined(xs)))
+    counts, Phi_inv = Counter(sorted(_joined(xs))), NormalDist().inv_cdf
     S, below, z = counts.total(), 0, {}
     for value, ties in counts.items():
         r = below + (ties + 1) / 2
