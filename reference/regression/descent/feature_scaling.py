@@ -50,8 +50,9 @@ def z_scores(x: Sequence[Number], mu: Number, sigma: Number) -> list[Number]:
 
 def unscale(beta: Vector, mu: Vector, sigma: Vector, e: Vector) -> Vector:
     """Return the θ with Xθ = Zβ. The vector e is 1 at the intercept."""
+    pairs = zip(beta, sigma)
     # eq: unscale
-    w = Vector.computed([b / s if s else s for b, s in zip(beta, sigma)])
+    w = Vector(beta_j / sigma_j if sigma_j else 0 for beta_j, sigma_j in pairs)
     return w - (mu @ w) * e
 
 
