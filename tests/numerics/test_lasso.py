@@ -16,6 +16,7 @@ from reference.regression import (
     lasso_path,
     predict,
 )
+from reference.regression.regularised.lasso import violation
 from tests import oracle
 from tests.closeness import close
 from tests.strategies import line, real_problem
@@ -103,6 +104,12 @@ def test_floats_keep_their_digits(name, lam):
     assert_is_the_minimum(X, y, lam, lasso(X, y, lam).theta)
 
 
+def test_raw_powers_get_the_digits_that_the_updated_inverse_needs():
+    X = [[x**k for k in range(6)] for x in range(1000, 1020)]
+    y = [i * i % 7 for i in range(20)]
+    assert_is_the_minimum(X, y, 1e-12, lasso(X, y, 1e-12).theta)
+
+
 def test_the_intercept_is_free_and_a_constant_column_gets_nothing():
     X, y = [[5, x, 1] for x in (-1, 0, 1)], [98, 100, 102]
     assert list(lasso(X, y, 1).theta) == [0, 1.5, 100]
@@ -136,9 +143,11 @@ def test_a_copy_but_for_rounding_is_seen_however_many_digits_are_in_use():
 
 
 def test_sweeps_keep_their_digits_on_timestamps():
-    X, y = AWKWARD["timestamps"]
+    X = line(1.8e12 + 0.1 * i for i in range(3000))
+    y = [x - 1.8e12 for _, x in X]
     theta = coordinate_descent(X, y, 0, 1).theta
-    assert list(theta) == close([-3599999999, 0.002])
+    # The mean is off by up to 2⁻¹³, which costs (2⁻¹³ / sd)², with sd = 87.
+    assert list(theta) == close([-1.8e12, 1], rel=2e-12)
 
 
 def test_dependence_behind_nearly_dependent_columns_is_seen():
@@ -159,6 +168,10 @@ def test_the_largest_violation_is_admitted_first():
     assert path == [[0, 0, 0], [0, 2, 0], [0, 2, 7], [-12, 2, 7]]
 
 
+def test_a_violation_is_the_distance_from_what_the_sign_allows():
+    assert [violation(3, theta_j, 2) for theta_j in (7, 0, -7)] == [1, 1, 5]
+
+
 def test_a_sweep_gives_each_weight_in_turn_its_best_value():
     # G has the rows (4, 1) and (1, 1/2), and c = (6, 5/2).
     run = coordinate_descent([[2, 0.5], [0, 0.5]], [3, 2], 1, 2)
@@ -168,6 +181,9 @@ def test_a_sweep_gives_each_weight_in_turn_its_best_value():
 def test_a_perfect_fit_costs_nothing():
     assert lasso(line([1, 2, 4]), [0.5, 1, 2], 0).costs[-1] == 0
     assert lasso(line([1, 2, 4]), [0.1] * 3, 0).costs == (0,)
+    for k in range(1, 30):  # in floats it is rounding, but never negative
+        X, y = line([1, 2, 4]), [k * x / 10 for x in (1, 2, 4)]
+        assert 0 <= coordinate_descent(X, y, 0, 1).costs[-1] < 1e-15 * k**2
 
 
 @pytest.mark.parametrize("x", [0.1, 0.3, 0.7, 1.1])
@@ -201,6 +217,7 @@ def test_the_default_path_goes_from_lambda_max_as_deep_as_lengths_differ():
     assert (len(lams), lams[0], lams[-1]) == close((50, 200, 2e-4))
     level = lasso_path(line([3, 3]), [7, 7], points=2)
     assert level.lams == close((1, 1e-4))
+    assert lasso_path(line([0.3, 1.3, 4.3]), [1] * 3, points=1).lams == (1,)
     assert level.thetas == (Vector([7, 0]),) * 2
 
 

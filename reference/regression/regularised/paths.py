@@ -169,7 +169,7 @@ def least_penalty(
     """Return the least λ with size(λ) ≤ t, given a `high` one that will do."""
 
     def excess(lam: float) -> float:
-        return float(zero_if_negligible(size(lam) - t, beside=t) / (t or 1))
+        return float(zero_if_negligible(size(lam) - t, beside=t))
 
     if excess(low := sys.float_info.min) <= 0:
         return 0.0
