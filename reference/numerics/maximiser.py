@@ -69,7 +69,7 @@ def find_peaks(
     heights = _first_look(f, edges, cells)
     finite = list(filter(math.isfinite, heights.values())) or [0]
     spread = min(1, max(finite) - min(finite))
-    f = cache(partial(height, f))
+    f = partial(height, f)
     peaks: list[Peak] = []
     looked_at: list[Peak] = []
     while len(looked_at) < 24:
@@ -102,7 +102,7 @@ def brackets(f: dict[float, float]) -> Iterator[tuple[float, float, float]]:
 
 def golden_section(f: Function, a: float, m: float, b: float) -> float:
     """Shrink a bracket whose middle point m is at least as high as a and b."""
-    start = m
+    f, start = cache(f), m
     # eq: golden-section
     w = (3 - math.sqrt(5)) / 2
 
@@ -154,12 +154,13 @@ def grid(low: float, high: float, cells: int) -> list[float]:
 
 def closer_look(peak: Peak, known: list[float]) -> Iterator[float]:
     """Yield points at growing distances, where those known lie too thinly."""
+    low, high = known[0], known[-1]
     for k in range(120):  # out to 1e18 widths
-        if (d := peak.width * 2 ** (k / 2)) > known[-1] - known[0]:
+        if (d := peak.width * 2 ** (k / 2)) > high - low:
             return
         for x in peak.x - d, peak.x + d:
             i = bisect(known, x)
-            if 0 < i < len(known) and known[i] - known[i - 1] > d / 4:
+            if low <= x < high and known[i] - known[i - 1] > d / 4:
                 yield x
 
 

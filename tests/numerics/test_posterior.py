@@ -212,6 +212,20 @@ def test_a_quantile_may_lie_many_widths_from_the_peak():
     assert laplace.upper_quantile(math.exp(-30) / 2) == approx(30, rel=1e-10)
 
 
+def test_a_tail_that_outlasts_the_panels_has_an_area_but_no_quantile():
+    slow = quadrature_posterior(lambda t: 0, lambda t: -1.05 * math.log(t), 1)
+    for x in 1e10, 1e60:  # a share x^(−1/20) lies above x
+        assert slow.sf(x) == approx(x**-0.05, rel=1e-8)
+    with pytest.raises(IllConditionedError, match="too far out"):
+        slow.upper_quantile(1e-3)
+
+
+def test_a_quantile_just_inside_a_far_tail():
+    p = math.nextafter(1e-4, 0)
+    found = bernoulli_posterior(1, 0, FLAT).quantile(p)  # the cdf is θ²
+    assert found == approx(0.01, rel=1e-10)
+
+
 def test_a_lesser_peak_nearer_to_zero_does_not_spoil_the_moments():
     data = [5000, 5000.1, 50000, 50001, 49999, 50000.5, 49999.5, 50000]
     noise = StudentT(4)

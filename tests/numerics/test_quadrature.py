@@ -191,6 +191,7 @@ def test_endless_oscillation_is_refused(monkeypatch):
         (lambda: integrate(abs, 0, 1, tolerance=0), "tolerance must be"),
         (lambda: log_integrate(lambda x: ln(0), 0, 1), "every point"),
         (lambda: log_integrate(lambda x: -1e30 * abs(x - 0.3), 0, 1), "gap"),
+        (lambda: log_integrate(lambda x: -1e15 * abs(x - 0.3), 0, 1), "gap"),
     ],
 )
 def test_what_cannot_be_done_is_refused_with_its_cause(call, words):
