@@ -146,6 +146,29 @@ def test_nor_is_it_one_where_the_table_has_none():
     assert score.residuals[0] == -2 * 8 / (2 + 2)
 
 
+@pytest.mark.parametrize("path", [ridge_path, lasso_path])
+@pytest.mark.parametrize(
+    "column",
+    [
+        [x * x for x in XS],
+        [2 * x + 1 for x in XS],
+        [1.8e12 + 1000 * (x % 3) for x in XS],
+        [1e200 * (x % 3) for x in XS],
+        [1e-200 * (x % 3) for x in XS],
+        [0.3, 0.1 + 0.2] * 5 + [0.3],
+        [0] * 10 + [1],
+        [*YS[1:], 1e30],
+    ],
+)
+def test_summing_each_fold_once_scores_as_its_rows_do(path, column):
+    X, y = list(zip(XS, column)) * 2, YS + YS[::-1]
+    quick = choose_penalty(X, y, path, [30, 1], folds=3)
+    by_rows = choose_penalty(X, y, partial(path), [30, 1], folds=3)
+    for a, b in zip(quick.scores, by_rows.scores, strict=True):
+        assert oracle.digits(a.residuals, b.residuals) > 12
+    assert oracle.digits(quick.model.predict(X), by_rows.model.predict(X)) > 12
+
+
 def test_the_grid_falls_from_a_penalty_that_flattens_the_fit():
     told = []
     choice = choose_penalty(RAW, YS, lasso_path, folds=2, progress=told.append)

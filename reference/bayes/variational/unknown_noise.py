@@ -15,13 +15,11 @@ from reference.linalg import (
     Vector,
     VectorLike,
     floats,
-    negligible,
-    outer,
     positive,
     precise,
     promote,
-    sqrt,
 )
+from reference.linalg.factorisations.cholesky import gram_root
 from reference.linalg.labels import keep_labels
 from reference.probability import Gamma, kl_divergence
 from reference.regression.model import residuals, training_set
@@ -117,19 +115,13 @@ def fewest_rows(
             "columns, or give the noise to linear_posterior"
         )
     if m > n + 1:
-        R = gram_root(Matrix.computed([*rows.columns, y]).T)
+        R = shortened(Matrix.computed([*rows.columns, y]).T)
         rows, y = R.T[:n].T, R.T[n]
     return keep_labels(Matrix.trusted(rows.rows), X), y, m, n
 
 
 @precise
-def gram_root(Z: Matrix) -> Matrix:
-    """Return a square R with RᵀR = ZᵀZ, by Cholesky's method, for any rank."""
+def shortened(Z: Matrix) -> Matrix:
+    """Return a square R with RᵀR = ZᵀZ."""
     (Z,) = promote(Z)
-    G = left = Z.T @ Z
-    R = []
-    for j in range(len(G)):
-        dependent = negligible(left[j][j], beside=G[j][j])
-        R.append(0 * left[j] if dependent else left[j] / sqrt(left[j][j]))
-        left -= outer(R[j], R[j])
-    return Matrix(R)
+    return gram_root(Z.T @ Z)

@@ -3,9 +3,9 @@
 from reference.errors import DomainError
 from reference.linalg.checks import show
 from reference.linalg.kernels import EPSILON, Number, dot
-from reference.linalg.matrix import Matrix, MatrixLike, as_matrix
+from reference.linalg.matrix import Matrix, MatrixLike, as_matrix, outer
 from reference.linalg.promotion import floats, is_exact, promote
-from reference.linalg.scalars import sqrt
+from reference.linalg.scalars import negligible, sqrt
 from reference.linalg.triangular import forward_substitution
 
 ASYMMETRY = 10**8  # a difference this far below √(aᵢᵢaⱼⱼ) is rounding
@@ -25,6 +25,16 @@ def cholesky(A: MatrixLike) -> Matrix:
         L.append([*l, _root_of_pivot(a[i] - dot(l, l), A, i)])
     zero = 0 * L[0][0]
     return Matrix.computed(l + [zero] * (len(A) - len(l)) for l in L)
+
+
+def gram_root(G: Matrix) -> Matrix:
+    """Return a square R with RᵀR = G, where G = ZᵀZ for a Z of any rank."""
+    left, R = G, []
+    for j in range(len(G)):
+        dependent = negligible(left[j][j], beside=G[j][j])
+        R.append(0 * left[j] if dependent else left[j] / sqrt(left[j][j]))
+        left -= outer(R[j], R[j])
+    return Matrix(R)
 
 
 def _root_of_pivot(pivot: Number, A: Matrix, i: int) -> Number:

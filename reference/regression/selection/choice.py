@@ -26,19 +26,17 @@ from reference.linalg import (
 from reference.linalg.labels import column_labels, keep_labels
 from reference.regression.descent.convergence import ROUNDING
 from reference.regression.flexible.pipeline import Fit, require_function
-from reference.regression.flexible.polynomial_model import (
-    Expansion,
-    PolynomialModel,
-)
+from reference.regression.flexible.polynomial_model import PolynomialModel
 from reference.regression.model import training_set
 from reference.regression.regularised.paths import PenaltyPath, ridge_path
 from reference.regression.selection.cross_validation import (
     Seed,
     Validation,
-    hold_out,
     k_folds,
+    take,
     validate,
 )
+from reference.regression.selection.pooling import training_sets
 
 # These say that a value does not suit the data, not that the call is wrong.
 REFUSALS = (SingularMatrixError, IllConditionedError, IterationError)
@@ -182,34 +180,32 @@ def choose_penalty(
     """
     labels, (X, y) = column_labels(X), floats(*training_set(X, y))
     require_function(path, "path", like="ridge_path")
-    held, expansion = k_folds(len(X), folds, seed), Expansion.fit(X, degree)
-    Z = expansion.transform(X)
+    held = k_folds(len(X), folds, seed)
+    without = training_sets(X, y, held, degree, path)
 
     def trials_of(lams: Sequence[float]) -> list[Trial]:
         misses = []
         for j, fold in enumerate(held, 1):
             if progress:
                 progress(f"{len(lams)} penalties, fold {j} of {len(held)}")
-            X_train, X_test, y_train, y_test = hold_out(X, y, fold)
-            expand = Expansion.fit(X_train, degree).transform
+            expansion, Z, y_train = without(fold)
             try:
-                betas = path(expand(X_train), y_train, lams).thetas
+                betas = path(Z, y_train, lams).thetas
             except REFUSALS as error:  # perhaps only for λ = 0, so try each
                 alone = (trials_of([lam])[0] for lam in lams)
                 return list(alone) if len(lams) > 1 else [(lams[0], error)]
-            Z_test = expand(X_test)
+            Z_test, y_test = expansion.transform(take(X, fold)), take(y, fold)
             misses.append([y_test - Z_test @ beta for beta in betas])
         return [(v, Validation.of(held, r)) for v, *r in zip(lams, *misses)]
 
     def refit(lam: float) -> PolynomialModel:
-        beta = fitted.get(lam) or path(Z, y, [lam]).thetas[0]
+        (beta,) = path(Z, y_all, [lam]).thetas
         return PolynomialModel(replace(expansion, labels=labels), beta)
 
-    fitted: dict[float, Vector] = {}  # to all the rows, on the path's own grid
+    expansion, Z, y_all = without(())
     if lams is not None:
         return compare(trials_of(*floats(as_vector(lams, "lams"))), refit, y)
-    grid = path(Z, y, points=20)
-    fitted, trials = dict(zip(grid.lams, grid.thetas)), trials_of(grid.lams)
+    trials = trials_of(path(Z, y_all, points=20).lams)
     for _ in range(MOST_EXTENSIONS):
         if more := beyond(trials):
             trials = sorted(trials + trials_of(more), key=lambda t: -t[0])
