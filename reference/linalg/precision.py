@@ -94,6 +94,8 @@ def _throughout(convert: Callable[[Any], Any], answer: Any) -> Any:
 
     A field whose name starts with an underscore keeps its digits.
     """
+    if answer is None or type(answer) in (int, float):
+        return answer
     if isinstance(answer, (Decimal, Vector, Matrix)):
         return each(convert, answer)
     if isinstance(answer, (list, tuple)):
