@@ -150,9 +150,9 @@ def refusal(error: Exception) -> Exception:
 def all_finite(items: Sequence[Any]) -> bool:
     """Say whether no number is infinite or NaN."""
     try:  # one such term spoils a sum, which is the quickest look at floats
-        if items and type(items[-1]) is float and math.isfinite(sum(items)):
+        if float in map(type, items) and math.isfinite(sum(items)):
             return True
-    except (OverflowError, TypeError):  # a huge int, or a decimal, among them
+    except (ArithmeticError, TypeError):  # a huge int or a decimal among them
         pass
     return all(
         x.is_finite() if type(x) is Decimal else math.isfinite(x)

@@ -55,7 +55,7 @@ def lu(A: MatrixLike) -> "LU":
             # eq: elimination
             L_ik = U_i[k] / U_k[k]
             for j in rest:
-                U_i[j] -= L_ik * U_k[j]
+                U_i[j] = U_i[j] - L_ik * U_k[j]
 
             L_i[k], U_i[k] = L_ik, 0
     return LU(tuple(order), Matrix.computed(L), Matrix.computed(U))

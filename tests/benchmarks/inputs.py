@@ -121,6 +121,20 @@ def bare_lms(X, y, alpha, passes):
             theta = [t + step * x_j for t, x_j in zip(theta, x)]
 
 
+def bare_stagewise(Z, y, epsilon, steps):
+    """The features of Z have mean 0 and equal lengths."""
+    _, *columns = zip(*Z)
+    y_bar, theta, costs = fmean(y), [0.0] * len(columns), []
+    r = [y_i - y_bar for y_i in y]
+    for _ in range(steps):
+        rho = [dot(x, r) for x in columns]
+        j = max(range(len(rho)), key=lambda k: abs(rho[k]))
+        step = math.copysign(epsilon, rho[j])
+        theta[j] += step
+        r = [r_i - step * x_i for r_i, x_i in zip(r, columns[j])]
+        costs.append(dot(r, r) / 2)
+
+
 def bare_perceptron(X, signs, passes=20):
     theta = [0.0] * len(X[0])
     for x, sign in list(zip(X, signs)) * passes:

@@ -92,7 +92,10 @@ TASKS["{} × 10", 30, 2000] = [
     "coordinate_descent(Z, y, m / 20, sweeps=20)",
     "lasso_path(Z, y)",
     "lasso_lambda(Z, y, 1)",
-    "forward_stagewise(Z, y, epsilon=0.01, steps=200)",
+    Task(
+        "forward_stagewise(Z, y, epsilon=0.01, steps=200)",
+        loop("bare_stagewise(Z, y, 0.01, 200)", 1.5),
+    ),
     "weighted_least_squares(X, y, chances)",
     "locally_weighted(Z, y, Z[0], 3)",
     "leverage(X)",

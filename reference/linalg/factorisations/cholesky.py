@@ -1,5 +1,7 @@
 """The Cholesky factorisation: a square root of a positive definite matrix."""
 
+from collections.abc import Sequence
+
 from reference.errors import DomainError
 from reference.linalg.checks import show
 from reference.linalg.kernels import EPSILON, Number, dot
@@ -22,9 +24,9 @@ def cholesky(A: MatrixLike) -> Matrix:
     for i, a in enumerate(A.rows):
         # eq: cholesky
         l = forward_substitution(L, a[:i])
-        L.append([*l, _root_of_pivot(a[i] - dot(l, l), A, i)])
-    zero = 0 * L[0][0]
-    return Matrix.computed(l + [zero] * (len(A) - len(l)) for l in L)
+        L.append([*l, _root_of_pivot(a[i] - dot(l, l), a, i)])
+    zeros = [0 * L[0][0]] * len(L)
+    return Matrix.computed(l + zeros[len(l) :] for l in L)
 
 
 def gram_root(G: Matrix) -> Matrix:
@@ -37,9 +39,9 @@ def gram_root(G: Matrix) -> Matrix:
     return Matrix(R)
 
 
-def _root_of_pivot(pivot: Number, A: Matrix, i: int) -> Number:
+def _root_of_pivot(pivot: Number, a: Sequence[Number], i: int) -> Number:
     """Return the square root of a pivot that stands clear of rounding."""
-    rounding = len(A) * EPSILON * A[i][i] if type(pivot) is float else 0
+    rounding = len(a) * EPSILON * a[i] if type(pivot) is float else 0
     if not pivot > max(rounding, 0):
         raise DomainError(
             "the matrix is not positive definite, to within rounding: "
