@@ -65,13 +65,17 @@ def bernoulli_posterior(
 
 
 class Posterior(Continuous):
-    """A distribution like any other, with the evidence for its model."""
+    """A distribution like any other, with the evidence for its model.
+
+    Its `log_area` is log p(D), with the prior just as it was given.
+    """
 
     def __init__(self, *model: Any) -> None:
         self._model = model  # the arguments of `quadrature_posterior`
         self._log_likelihood, self._log_prior, self._edges = read_model(*model)
+        log_joint, edges = self.log_joint, self._edges
         # eq: evidence
-        self._integral = log_A = LogIntegral(self.log_joint, self._edges)
+        log_A = LogIntegral(log_joint, edges)
 
         if log_A.noise > 1e-4:
             raise IllConditionedError(
@@ -79,7 +83,7 @@ class Posterior(Continuous):
                 "blurs its shape; drop a constant from it, or widen a prior "
                 "that the data or the range contradict"
             )
-        self.log_area = log_A.value  # log p(D), with the prior as it was given
+        self._integral, self.log_area = log_A, log_A.value
         self._cumulative = Cumulative(log_A.panels)
 
     def log_joint(self, theta: float) -> float:

@@ -15,7 +15,7 @@ from reference.linalg import EPSILON
 from reference.numerics.functions import Function, least_step
 from reference.numerics.panels import Panel, panel
 
-CUTS = (2, 4, 8, 16, 32, 64, 128, 256, 512, 1024)  # between panels, in s
+CUTS = (2, 4, 8, 16, 36, 72, 144, 288, 576, 700)  # in s; e⁻³⁶ is about ε
 NARROWEST = 16  # floats; edges closer together than this count as one
 UNNOTICED = 1e-12  # the share of an area that rounding may change
 

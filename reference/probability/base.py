@@ -4,7 +4,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import fields
-from functools import cache
+from functools import cache, partial
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from reference.errors import DomainError
@@ -144,24 +144,21 @@ class Continuous(Univariate[float]):
         A spike or a window of g is seen if it covers more probability than
         `resolution`. Give `breaks` at the edges of any that covers less.
         """
-        g, pdf = checked(g, "g"), cache(self.pdf)
+        g, p = checked(g, "g"), cache(self.pdf)
         resolution = positive(resolution, "resolution")
-        peaks, scale, tolerance = self._layout
-
-        # eq: expectation
-        # eq: posterior-expectation
-        def integrand(x: float) -> float:
-            p = pdf(x)
-            return g(x) * p if p else 0.0
-
-        return integrate(
-            integrand,
-            *self.support,
+        (low, high), (peaks, scale, tolerance) = self.support, self._layout
+        integral = partial(
+            integrate,
+            low=low,
+            high=high,
             breaks=peaks + as_points(breaks, "breaks"),
             scale=scale,
             tolerance=tolerance,
-            nodes_per_unit=lambda x: pdf(x) / resolution,
+            nodes_per_unit=lambda x: p(x) / resolution,
         )
+        # eq: expectation
+        # eq: posterior-expectation
+        return integral(lambda x: g(x) * p(x) if p(x) else 0.0)
 
     @property
     def _layout(self) -> tuple[list[float], float, float]:
