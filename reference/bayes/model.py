@@ -62,7 +62,7 @@ def read_model(
         raise DomainError(
             "the log-likelihood is level over most of the range, where a "
             "search may miss its peaks; pass the places where it may peak, "
-            "such as the data, as hints"
+            "such as the data, as hints. With no data, any hint will do"
         )
     return ell, log_p, with_peaks(ell, edges)
 

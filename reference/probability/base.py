@@ -26,7 +26,7 @@ from reference.probability.checks import exp, finite
 
 Value = TypeVar("Value")
 
-RESOLUTION = 0.005  # the most probability between two nodes of `expect`
+RESOLUTION = 0.002  # the most probability between two nodes of `expect`
 
 
 class Distribution(ABC, Generic[Value]):

@@ -278,7 +278,7 @@ def test_moments_intervals_and_draws_call_the_likelihood_no_more():
 
 
 def test_an_expectation_sees_a_window_above_its_resolution():
-    a, b = 0.6123, 0.6165
+    a, b = 0.6123, 0.6143
     found = bernoulli_posterior(1, 0, FLAT).expect(lambda t: float(a < t < b))
     assert found == approx(b * b - a * a, rel=1e-9)
 

@@ -247,8 +247,8 @@ def test_a_height_that_contradicts_the_peaks_is_refused():
 )
 @pytest.mark.parametrize("start", [0.001, 0.21, 0.503, 0.68, 0.93])
 def test_an_expectation_sees_any_window_above_its_resolution(d, start):
-    a, b = d.quantile(start), d.quantile(start + 0.0051)
-    assert d.expect(lambda x: float(a < x < b)) == close(0.0051, 1e-9)
+    a, b = d.quantile(start), d.quantile(start + 0.0021)
+    assert d.expect(lambda x: float(a < x < b)) == close(0.0021, 1e-9)
 
 
 def test_a_finer_resolution_or_breaks_reveal_a_narrower_window():
