@@ -72,8 +72,8 @@ def multiclass_passes(X: Matrix, y: list[int], c: int) -> Passes:
         for place, (x, k, l, tie) in enumerate(contests):
             # eq: error-correction
             if dot(theta[k], x) <= dot(theta[l], x) + tie:
-                theta[k] = [t + x_j for t, x_j in zip(theta[k], x)]
-                theta[l] = [t - x_j for t, x_j in zip(theta[l], x)]
+                theta[k] = [w_j + x_j for w_j, x_j in zip(theta[k], x)]
+                theta[l] = [w_j - x_j for w_j, x_j in zip(theta[l], x)]
 
                 mistakes.append(place)
         yield Vector.computed(chain(*theta)), tuple(mistakes)

@@ -27,12 +27,13 @@ def leverage(X: MatrixLike) -> Vector:
     [0.333333, 0.333333, 0.333333, 1]
     """
     (X,) = promote(as_matrix(X, "X"))
-    if (A := independent_part(X)) is None:
+    if (independent := independent_part(X)) is None:
         return X.T[0]  # all zeros
+    X = independent
     # eq: leverage
-    C = inverse(A.T @ A)
+    C = inverse(X.T @ X)
 
-    return hat_diagonal(A, C)
+    return hat_diagonal(X, C)
 
 
 def hat_diagonal(X: Matrix, C: Matrix) -> Vector:

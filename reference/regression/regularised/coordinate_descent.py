@@ -28,10 +28,10 @@ def coordinate_descent(
     [3, 1.5]
     """
     X, y, lam = penalised_set(X, y, lam)
-    Z, z, with_intercept = centred(X, y)
-    G, varying = Gram(Z, z), support(map(any, Z.columns))
+    X, y, with_intercept = centred(X, y)
+    G, varying = Gram(X, y), support(map(any, X.columns))
     for j in varying:
-        require_moderate_size(Matrix.trusted((Z.columns[j],)))
+        require_moderate_size(Matrix.trusted((X.columns[j],)))
     theta, path = list(0 * G.c), [0 * G.c]
     for _ in range(step_count(sweeps, "sweeps")):
         for j in varying:

@@ -47,7 +47,7 @@ def stagewise_steps(
     N = [0] * len(x)  # counting moves keeps each weight a multiple of ε
     while True:
         yield Vector.computed([epsilon * N_j for N_j in N]), cost_of(r)
-        if not squared_norm:
+        if not squared_norm:  # no column varies, so there is no move
             continue
         # eq: stagewise-change
         rho = list(X.T @ r)
