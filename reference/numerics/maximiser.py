@@ -9,7 +9,13 @@ from typing import NamedTuple
 
 from reference.errors import DivergenceError, DomainError, MathError
 from reference.linalg import EPSILON, whole_number
-from reference.numerics.functions import Function, as_edges, extended, height
+from reference.numerics.functions import (
+    Function,
+    as_edges,
+    extended,
+    height,
+    least_step,
+)
 
 CELLS = 200
 FAR = (4, 7, 10, 12, 14, 20, 40, 80, 160, 295)  # powers of ten, past the grid
@@ -112,7 +118,7 @@ def golden_section(f: Function, a: float, m: float, b: float) -> float:
         # eq: golden-section
         x = m + w * (b - m)
 
-        if x == m:
+        if abs(x - m) < least_step(m):
             break
         a, m, b = (m, x, b) if f(x) > f(m) else (a, m, x)
     return m if above(f(m), f(start)) else start

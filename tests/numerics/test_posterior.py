@@ -315,3 +315,14 @@ def test_a_hint_reveals_a_spike_under_a_prior_that_is_a_function():
     )
     assert posterior.mode == approx(0.71234, abs=1e-10)
     assert posterior.log_evidence == approx(math.log(1 / 2 + 1))
+
+
+@pytest.mark.parametrize("shape", [0.001, 0.5, 1])
+@pytest.mark.parametrize("days", [3, 1000])
+def test_no_events_with_a_likelihood_that_has_no_value_at_zero(shape, days):
+    posterior = quadrature_posterior(
+        lambda t: 0 * math.log(t) - days * t, Gamma(shape=shape, rate=1)
+    )
+    assert posterior.mode == 0
+    assert posterior.mean == approx(shape / (1 + days), rel=1e-8)
+    assert posterior.sd == approx(math.sqrt(shape) / (1 + days), rel=1e-8)
