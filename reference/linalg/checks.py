@@ -33,7 +33,7 @@ def as_entry(value: object, name: str) -> Number:
     Traceback (most recent call last):
     reference.errors.DomainError: x is '3', not a number
     """
-    value = value if type(value) in (float, int) else _built_in(value)
+    value = value if type(value) in (float, int) else built_in(value)
     if not isinstance(value, (float, int, Decimal, Fraction)):
         raise DomainError(f"{name} is {reprlib.repr(value)}, not a number")
     if not all_finite([value]):
@@ -83,7 +83,7 @@ def whole_number(value: object, name: str, minimum: int = 0) -> int:
 def as_items(value: object, name: str) -> tuple[Any, ...]:
     """Return the items of a non-empty list, array or other sequence."""
     if not isinstance(value, (list, tuple)):
-        value = unrolled(_built_in(value))
+        value = unrolled(built_in(value))
         unordered = isinstance(value, str | bytes | Mapping | Set)
         if unordered or not isinstance(value, Iterable):
             raise ShapeError(
@@ -131,7 +131,7 @@ def unrolled(value: Any) -> Any:
 
 def is_nested(item: object) -> bool:
     """Say whether an item of a list is a list in its turn."""
-    item = _built_in(item)
+    item = built_in(item)
     return isinstance(item, Iterable) and not isinstance(item, str | bytes)
 
 
@@ -197,7 +197,7 @@ def _plain_numbers(items: Sequence[Any]) -> bool:
     return bool(kinds) and known and all_finite(items)
 
 
-def _built_in(value: Any) -> Any:
+def built_in(value: Any) -> Any:
     """Turn a NumPy array or scalar, or a bool, into Python's own types."""
     if hasattr(value, "tolist"):
         value = value.tolist()

@@ -4,11 +4,10 @@ import math
 import sys
 from collections.abc import Iterable
 from decimal import Decimal
-from numbers import Real
 
 from reference.errors import DomainError
 from reference.linalg import Number, as_number, floats, log, positive
-from reference.linalg.checks import as_items, show
+from reference.linalg.checks import as_items, built_in, show
 
 TINY = sys.float_info.min  # a float below this has lost digits
 LN_2 = math.log(2)
@@ -19,7 +18,8 @@ def as_real(value: object, name: str) -> float:
     """Return a float that may be infinite, but is not NaN."""
     if type(value) is float and value == value:
         return value
-    if isinstance(value, (Real, Decimal)) and value in (-math.inf, math.inf):
+    value = built_in(value)
+    if isinstance(value, (float, Decimal)) and value in (-math.inf, math.inf):
         return float(value)
     return floats(as_number(value, name))[0]
 

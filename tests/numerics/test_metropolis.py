@@ -25,6 +25,15 @@ def test_a_log_density_may_return_any_kind_of_float_even_nan():
     assert chain == walk()
 
 
+@pytest.mark.parametrize("outside", [-math.inf, math.nan])
+def test_a_log_density_may_return_an_array_only_of_one_number(outside):
+    np = pytest.importorskip("numpy")
+    chain = walk(lambda t: np.array(ball(t) if 0 < t[0] < 1 else outside))
+    assert chain == walk()  # such an array is what np.where gives
+    with pytest.raises(MathError, match="not a number"):
+        walk(lambda t: np.array([ball(t), outside]))
+
+
 @pytest.mark.parametrize("unit", [2.0**-900, 2.0**900])
 def test_units_change_nothing(unit):
     plain = walk(draws=500)

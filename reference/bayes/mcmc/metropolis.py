@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator
+from decimal import Decimal
 from typing import TypeAlias
 
 from reference.bayes.mcmc.chain import Chain, as_state, guarded, record
@@ -19,6 +20,7 @@ from reference.linalg import (
     positive,
     promote,
 )
+from reference.linalg.checks import built_in
 from reference.numerics import SplitMix64, as_generator
 from reference.numerics.logspace import as_real
 from reference.probability.checks import all_checked, of_length, probabilities
@@ -174,11 +176,12 @@ def _as_log_density(value: object, name: str, theta: Vector) -> float:
     """Check what a log density gave. NaN counts as −∞, and +∞ is refused."""
     if type(value) is float and value < math.inf:
         return value
-    if value == math.inf:
+    value = built_in(value)
+    if isinstance(value, float | Decimal) and value != value:  # NaN
+        return -math.inf
+    if (log_p := as_real(value, f"the value of {name}")) == math.inf:
         raise DomainError(
             f"{name} is infinite at {theta}, and a chain could never "
             "leave; sample a transformed θ, such as its logarithm"
         )
-    if value != value:  # NaN
-        return -math.inf
-    return as_real(value, f"the value of {name}")
+    return log_p
