@@ -45,7 +45,7 @@ class MultivariateNormal(Distribution[Vector]):
 
     mean: Vector
     covariance: Matrix
-    factor: Matrix = field(repr=False, compare=False)
+    factor: Matrix = field(init=False, repr=False, compare=False)
 
     def __init__(self, mean: VectorLike, covariance: MatrixLike) -> None:
         S = as_matrix(covariance, "covariance")

@@ -1,6 +1,7 @@
 """Polynomials and categories on hard input."""
 
 import pickle
+from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
@@ -192,3 +193,10 @@ REFUSALS = {
 def test_bad_input_is_refused_with_its_cause(message):
     with pytest.raises(MathError, match=message):
         REFUSALS[message]()
+
+
+def test_theta_follows_a_replaced_beta():
+    model = PolynomialModel.fit(column([0, 1, 2]), [1, 0, 3], 2)
+    doubled = replace(model, beta=2 * model.beta)
+    assert list(doubled.theta) == pytest.approx([2, -6, 4], rel=1e-14)
+    assert PolynomialModel(model.expansion, model.beta) == model

@@ -2,6 +2,7 @@
 
 import math
 import pickle
+from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction as F
 
@@ -74,3 +75,8 @@ def test_it_prints_its_mean_and_covariance():
     assert str(PAIR) == (
         "MultivariateNormal(mean=[1, 2], covariance=[[4, 2], [2, 10]])"
     )
+
+
+def test_a_replaced_covariance_gets_its_own_factor():
+    wider = replace(PAIR, covariance=[[9, 0], [0, 16]])
+    assert wider.factor.tolist() == [[3, 0], [0, 4]]

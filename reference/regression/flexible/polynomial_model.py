@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from reference.errors import SingularMatrixError
 from reference.linalg import (
@@ -64,7 +64,7 @@ class PolynomialModel:
 
     expansion: Expansion
     beta: Vector
-    _beta: Vector | None = field(default=None, repr=False)  # before rounding
+    _beta = None  # β before rounding; not a field, so `replace` drops it
 
     @classmethod
     def fit(
@@ -132,7 +132,9 @@ def least_squares_polynomial(
     X, y, _ = training_set(X, y, 0.0)  # the scales are floats
     Z = expansion.transform(X)
     beta = solve(Z.T @ Z, Z.T @ y)
-    return PolynomialModel(expansion, beta, _beta=beta)
+    model = PolynomialModel(expansion, beta)
+    vars(model).update(_beta=beta)
+    return model
 
 
 @dataclass(frozen=True)
