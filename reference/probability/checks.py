@@ -10,6 +10,7 @@ from reference.linalg import (
     VectorLike,
     as_number,
     as_vector,
+    is_exact,
     non_negative,
     whole_number,
 )
@@ -17,7 +18,7 @@ from reference.linalg.checks import OVERFLOW
 from reference.numerics.gamma import a_shape
 from reference.numerics.logspace import between
 
-SLACK = 1e-9  # how far from 1 a sum of probabilities may be
+SLACK = 1e-9  # how far from 1 a sum of probabilities in floats may be
 LIMIT = 1e250  # so far from overflow that sums and draws need no guard
 
 
@@ -59,7 +60,7 @@ def shapes(value: VectorLike, name: str) -> Vector:
 def probabilities(value: VectorLike, name: str) -> Vector:
     """Return numbers that are not negative and that sum to 1."""
     p = all_checked(value, name, non_negative)
-    if abs(sum(p) - 1) > SLACK:
+    if abs(sum(p) - 1) > (0 if is_exact(sum(p)) else SLACK):
         raise DomainError(
             f"{name} sums to {sum(p)}, not 1; divide each entry by the sum"
         )

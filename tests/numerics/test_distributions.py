@@ -211,6 +211,7 @@ def test_a_distribution_is_frozen_and_prints_readably():
         (lambda: StudentT(1).mean, "no mean"),
         (lambda: StudentT(0.01).quantile(1e-30), "largest float"),
         (lambda: Categorical([0.5, 0.6]), "sums to"),
+        (lambda: Categorical([1, F(1, 10**12)]), "sums to"),
         (lambda: Categorical([1.5, -0.5]), r"p\[1\]"),
         (lambda: Dirichlet([1]), "two entries"),
         (lambda: Dirichlet([1, 2]).pdf([1]), "2 entries"),
