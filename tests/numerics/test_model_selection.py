@@ -254,3 +254,13 @@ REFUSALS = {
 def test_bad_input_is_refused_with_its_cause(message):
     with pytest.raises(MathError, match=message):
         REFUSALS[message]()
+
+
+@pytest.mark.parametrize("unit", [1, 1e-40])  # the second needs more digits
+def test_a_feature_constant_but_for_rounding_gets_no_weight(unit):
+    X = [[i, 0.3 if i % 3 else 0.1 + 0.2] for i in range(30)]
+    y = [unit * (i + i % 3) for i in range(30)]
+    _, slope, weight = choose_penalty(X, y, lams=[30]).model.theta
+    # Least squares has the slope 1 + 20/2247.5, and λ = m halves it.
+    assert slope / unit == pytest.approx((1 + 20 / 2247.5) / 2, rel=1e-12)
+    assert weight == 0

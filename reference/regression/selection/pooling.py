@@ -11,7 +11,7 @@ from operator import add
 
 from reference.linalg import Matrix, Vector, precise, promote, sqrt
 from reference.linalg.factorisations.cholesky import gram_root
-from reference.linalg.scalars import zero_if_negligible
+from reference.regression.descent.convergence import ROUNDING
 from reference.regression.flexible.polynomial import polynomial_terms
 from reference.regression.flexible.polynomial_model import Expansion
 from reference.regression.regularised.paths import lasso_path, ridge_path
@@ -58,10 +58,10 @@ def stand_in(S: Matrix) -> Training:
     m, mean, n = S[0][0], S[0] / S[0][0], len(S) - 2
     spreads = [l / sqrt(*promote(2.0)) for l in gram_root(S)[1:]]
     rows = [mean + sign * l for l in spreads for sign in (1, -1)]
-    squares = [S[j][j] / m for j in range(1, n + 1)]
-    scales = tuple(
-        (float(mu), float(sqrt(zero_if_negligible(x2 - mu**2, beside=x2))))
-        for mu, x2 in zip(mean[1:], squares)
+    sds = [sqrt(abs(S[j][j] / m - mean[j] ** 2)) for j in range(1, n + 1)]
+    scales = tuple(  # a feature may be constant but for rounding
+        (mu, sd if sd > ROUNDING * abs(mu) else 0.0)
+        for mu, sd in zip(map(float, mean[1:]), map(float, sds))
     )
     expansion = Expansion(1, tuple(polynomial_terms(n, 1)), scales)
     Z = expansion.transform(row[1:-1] for row in rows)
