@@ -75,16 +75,17 @@ class Posterior(Continuous):
         self._log_likelihood, self._log_prior, self._edges = read_model(*model)
         log_joint, edges = self.log_joint, self._edges
         # eq: evidence
-        log_A = LogIntegral(log_joint, edges)
+        integral = LogIntegral(log_joint, edges)
+        log_A = integral.value
 
-        if log_A.noise > 1e-4:
+        if integral.noise > 1e-4:
             raise IllConditionedError(
-                f"the log density peaks at {log_A.top:.3g}, where rounding "
+                f"the log density peaks at {integral.top:.3g}, where rounding "
                 "blurs its shape; drop a constant from it, or widen a prior "
                 "that the data or the range contradict"
             )
-        self._integral, self.log_area = log_A, log_A.value
-        self._cumulative = Cumulative(log_A.panels)
+        self._integral, self.log_area = integral, log_A
+        self._cumulative = Cumulative(integral.panels)
 
     def log_joint(self, theta: float) -> float:
         """Return log p(D, θ)."""

@@ -99,8 +99,9 @@ def brackets(f: dict[float, float]) -> Iterator[tuple[float, float, float]]:
     """Yield each point that stands above its neighbours, between them."""
     xs, f_a = sorted(f), -math.inf  # the first point has no a
     for a, m, b in zip([xs[0], *xs], xs, [*xs[1:], xs[-1]]):
+        f_m, f_b = f[m], f[b]
         # eq: grid-peaks
-        if f_a < (f_m := f[m]) >= f[b]:
+        if f_a < f_m >= f_b:
             yield a, m, b
 
         f_a = f_m

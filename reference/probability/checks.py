@@ -12,6 +12,7 @@ from reference.linalg import (
     as_vector,
     is_exact,
     non_negative,
+    promote,
     whole_number,
 )
 from reference.linalg.checks import OVERFLOW
@@ -60,11 +61,17 @@ def shapes(value: VectorLike, name: str) -> Vector:
 def probabilities(value: VectorLike, name: str) -> Vector:
     """Return numbers that are not negative and that sum to 1."""
     p = all_checked(value, name, non_negative)
-    if abs(sum(p) - 1) > (0 if is_exact(sum(p)) else SLACK):
+    if not sums_to_one(p):
         raise DomainError(
             f"{name} sums to {sum(p)}, not 1; divide each entry by the sum"
         )
     return p
+
+
+def sums_to_one(p: Vector) -> bool:
+    """Say whether the sum is 1: exactly in fractions, nearly in floats."""
+    total = sum(*promote(p))
+    return abs(total - 1) <= (0 if is_exact(total) else SLACK)
 
 
 def of_length(value: VectorLike, n: int, name: str) -> Vector:

@@ -19,10 +19,10 @@ from reference.numerics.gamma import log_beta_kernel
 from reference.probability.base import Distribution
 from reference.probability.beta import Beta, entropy_of_shares
 from reference.probability.checks import (
-    SLACK,
     no_single_mode,
     of_length,
     shapes,
+    sums_to_one,
 )
 from reference.probability.draws import shares
 from reference.probability.gamma import log_density_at_edge
@@ -94,9 +94,10 @@ class Dirichlet(Distribution[Vector]):
 
     def log_pdf(self, x: VectorLike) -> float:
         """Return the log density of the shares, all but the last free."""
-        alpha, x = floats(self.alpha, of_length(x, len(self.alpha), "x"))
-        if min(x) < 0 or abs(sum(x) - 1) > SLACK:
+        x = of_length(x, len(self.alpha), "x")
+        if min(x) < 0 or not sums_to_one(x):
             return -math.inf
+        alpha, x = floats(self.alpha, x)
         edges = [log_density_at_edge(a, 0) for a, t in zip(alpha, x) if t == 0]
         if math.isnan(limit := sum(edges)):
             raise DomainError(f"the density of {self} has no limit at {x}")

@@ -147,6 +147,7 @@ def test_the_density_at_an_edge_is_its_limit():
     assert FisherF(2, 7).pdf(0) == 1
     assert Dirichlet([1, 1, 2]).pdf([0, 0.5, 0.5]) == close(3)
     assert Dirichlet([2, 1, 2]).pdf([0, 0.5, 0.5]) == 0
+    assert Dirichlet([2, 2]).pdf([F(1, 2), F(1, 2) + F(1, 10**12)]) == 0
 
 
 @pytest.mark.parametrize("x", [1e-9, 0.5, 1e5, 1e200])

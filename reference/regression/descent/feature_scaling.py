@@ -44,8 +44,10 @@ def mean_and_sd(x: Sequence[float]) -> tuple[float, float]:
 
 def z_scores(x: Sequence[Number], mu: Number, sigma: Number) -> list[Number]:
     """Standardise one column. A constant one becomes zeros."""
+    if sigma == 0:
+        return [sigma] * len(x)
     # eq: standardise
-    return [(x_i - mu) / sigma if sigma else sigma for x_i in x]
+    return [(x_i - mu) / sigma for x_i in x]
 
 
 def unscale(beta: Vector, mu: Vector, sigma: Vector, e: Vector) -> Vector:

@@ -164,7 +164,9 @@ class Gram(dict[int, Vector]):
         G, e_j = self, Vector.computed(int(k == j) for k in range(len(self.c)))
         # eq: active-admit
         u = e_j - G.solve(A, G[j])
-        return u, G[j] @ u
+        q = G[j] @ u
+
+        return u, q
 
     def independent(self, u: Vector, q: Number) -> bool:
         """Say whether q passes the test of rank, whose tolerance is 45 ε."""
