@@ -65,10 +65,7 @@ def bernoulli_posterior(
 
 
 class Posterior(Continuous):
-    """A distribution like any other, with the evidence for its model.
-
-    Its `log_area` is log p(D), with the prior just as it was given.
-    """
+    """A distribution like any other, with the evidence for its model."""
 
     def __init__(self, *model: Any) -> None:
         self._model = model  # the arguments of `quadrature_posterior`
@@ -84,7 +81,7 @@ class Posterior(Continuous):
                 "blurs its shape; drop a constant from it, or widen a prior "
                 "that the data or the range contradict"
             )
-        self._integral, self.log_area = integral, log_A
+        self._integral, self._log_A = integral, log_A
         self._cumulative = Cumulative(integral.panels)
 
     def log_joint(self, theta: float) -> float:
@@ -100,6 +97,11 @@ class Posterior(Continuous):
         log_p_D = math.log(self._cumulative.total)
         # eq: bayes-rule
         return log_joint - log_p_D
+
+    @property
+    def log_area(self) -> float:
+        """log p(D), with the prior just as it was given."""
+        return self._log_A
 
     @cached_property
     def log_evidence(self) -> float:
