@@ -67,8 +67,15 @@ def bernoulli_posterior(
 class Posterior(Continuous):
     """A distribution like any other, with the evidence for its model."""
 
-    def __init__(self, *model: Any) -> None:
-        self._model = model  # the arguments of `quadrature_posterior`
+    def __init__(
+        self,
+        log_likelihood: Function,
+        prior: Prior,
+        low: float,
+        high: float,
+        hints: Iterable[float],
+    ) -> None:
+        model = self._model = log_likelihood, prior, low, high, hints
         self._log_likelihood, self._log_prior, self._edges = read_model(*model)
         log_joint, edges = self.log_joint, self._edges
         # eq: evidence
