@@ -143,9 +143,9 @@ def _integers(xs: list[Any], binary: bool) -> tuple[list[int], Decimal]:
             shift = 53 - math.frexp(least)[1]  # so that the least is whole
             whole = map(math.trunc, map(math.ldexp, xs, repeat(shift)))
             return list(whole), EXACT.power(2, -shift)
-        xs = Vector.computed(map(float, xs)).tolist()
-    xs = list(map(getcontext().create_decimal, xs))
-    total = reduce(EXACT.add, map(abs, xs))  # it ends at the finest digit
+        floats = Vector.computed(map(float, xs))
+        xs = list(map(getcontext().create_decimal, floats))
+    total = reduce(EXACT.add, map(EXACT.abs, xs))  # ends at the finest digit
     last = int(total.as_tuple().exponent)
-    whole = map(int, map(Decimal.scaleb, xs, repeat(-last)))
-    return list(whole), Decimal(1).scaleb(last)
+    whole = map(int, map(EXACT.scaleb, xs, repeat(-last)))
+    return list(whole), EXACT.scaleb(1, last)

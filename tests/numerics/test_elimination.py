@@ -186,3 +186,8 @@ def test_an_entry_that_underflows_is_refused_only_if_it_matters():
     assert solve(A, [1, 0, 0]) == Vector([1, 1e-160, 1e-320])
     with pytest.raises(DomainError, match=r"weight .* range of floats"):
         solve([[1, 0], [0, 1e200]], [1e-200, 1e-200])
+
+
+def test_the_factors_solve_for_any_right_side():
+    factors = lu([[0, 2], [3, 1]])
+    assert [factors.solve([4, 5]), factors.solve([2, 1])] == [[1, 2], [0, 1]]

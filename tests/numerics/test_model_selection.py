@@ -135,7 +135,7 @@ def test_no_penalty_is_set_aside_where_columns_are_dependent():
 @pytest.mark.parametrize("one", [1, Fraction(1)])
 def test_a_column_that_is_all_ones_in_one_fold_is_not_the_intercept(fit, one):
     X = [[one * (x > 0), x, 1] for x in XS]
-    fit, ones_first = partial(fit, lam=2.5), [x[::-1] for x in X]
+    fit, ones_first = partial(fit, lam=2.5), [[1, x, x > 0] for x in XS]
     want = cross_validate(ones_first, YS, fit).residuals
     assert list(cross_validate(X, YS, fit).residuals) == close(want)
 

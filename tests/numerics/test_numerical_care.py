@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reference import linalg
-from reference.errors import DomainError, SingularMatrixError
+from reference.errors import DomainError, ShapeError, SingularMatrixError
 from reference.linalg import (
     Matrix,
     Vector,
@@ -222,3 +222,31 @@ def test_a_quadratic_form_in_each_row_is_that_of_its_decimals(small):
 def test_an_operator_refuses_decimals_beside_other_numbers(mix):
     with pytest.raises(DomainError, match="cannot mix decimals"):
         mix()
+
+
+def test_a_matrix_that_met_the_data_keeps_its_digits_for_a_second_attempt():
+    C = Matrix([[Decimal(f"1.{'0' * 69}1")], [Decimal(-1)]])
+
+    @precise
+    def gap(x):
+        (x,) = promote(x)
+        return (x @ C)[0] - Decimal("1e-70")
+
+    assert gap(Vector([1.0, 1.0])) == 0
+
+
+def test_the_data_of_a_formula_are_sliced_and_checked_like_any_matrix():
+    def formula(f):
+        return precise(lambda X: f(*promote(Matrix(X))))([[1, 2], [3, 4.5]])
+
+    assert formula(lambda X: X[1:]) == Matrix([[3, 4.5]])
+    assert formula(lambda X: X[0] @ X[1]) == 12
+    assert formula(lambda X: linalg.floats(X.T)[0][0]) == Vector([1, 3])
+    for misfit in (
+        lambda X: X[0] @ promote(Vector([1.0]))[0],
+        lambda X: X[0] @ X[1:],
+        lambda X: X[1:].T @ X,
+        lambda X: X @ X[1:],
+    ):
+        with pytest.raises(ShapeError):
+            formula(misfit)
