@@ -27,7 +27,7 @@ def two_routes(*, lam: float = 0.5, steps: int = 25) -> Plot:
     a, b = best = newton(X, y, lam, start=start).theta
     return Plot(
         Contours(
-            lambda a, b: ridge_cost(X, y, lam, [a, b]),
+            lambda a, b: ridge_cost(X, y, [a, b], lam),
             (-2, 2.5),
             (-0.3, 3),
             colour=MUTED,

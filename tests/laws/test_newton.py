@@ -26,9 +26,9 @@ def test_a_step_goes_down_the_gradient_of_the_ridge_cost(problem, lam, start):
     (X, y), alpha = problem, Fraction(1, 50)
     theta = start[: X.shape[1]]
     run = ridge_descent(X, y, lam, alpha, start=theta, iterations=1)
-    g = ridge_gradient(X, y, lam, theta)
+    g = ridge_gradient(X, y, theta, lam)
     assert run.theta == theta - alpha / len(X) * g
-    assert run.costs == tuple(ridge_cost(X, y, lam, t) for t in run.path)
+    assert run.costs == tuple(ridge_cost(X, y, t, lam) for t in run.path)
 
 
 @pytest.mark.equation("ridge-rate", "ridge-hessian")
@@ -61,4 +61,4 @@ def test_one_Newton_step_reaches_the_minimum_from_any_start(problem, lam, t):
     (X, y), start = problem, t[: problem[0].shape[1]]
     run = newton(X, y, lam, start=start)
     assert run.path == (start, Vector(oracle.ridge(X, y, lam)))
-    assert run.costs == tuple(ridge_cost(X, y, lam, t) for t in run.path)
+    assert run.costs == tuple(ridge_cost(X, y, t, lam) for t in run.path)

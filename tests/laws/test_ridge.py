@@ -39,8 +39,8 @@ def test_a_shift_of_y_moves_only_the_intercept_wherever_it_stands(j):
 def test_the_gradient_is_the_slope_of_the_cost(problem, lam, number, data):
     (X, y), n = problem, problem[0].shape[1]
     theta, d = data.draw(vectors(n)), data.draw(vectors(n))
-    J = [ridge_cost(X, y, number(lam), t) for t in (theta + d, theta - d)]
-    slope = ridge_gradient(X, y, number(lam), theta) @ d
+    J = [ridge_cost(X, y, t, number(lam)) for t in (theta + d, theta - d)]
+    slope = ridge_gradient(X, y, theta, number(lam)) @ d
     # A central difference is exact for a quadratic, but for rounding in J.
     assert (J[0] - J[1]) / 2 == pytest.approx(slope, abs=1e-13 * sum(J))
 
@@ -48,7 +48,7 @@ def test_the_gradient_is_the_slope_of_the_cost(problem, lam, number, data):
 @pytest.mark.equation("ridge", "ridge-gradient")
 @given(any_problems(), penalties)
 def test_the_gradient_vanishes_at_the_fit_for_any_shape_and_rank(problem, lam):
-    assert not any(ridge_gradient(*problem, lam, ridge(*problem, lam)))
+    assert not any(ridge_gradient(*problem, ridge(*problem, lam), lam))
 
 
 @pytest.mark.equation("ridge")

@@ -49,14 +49,14 @@ def test_the_default_descent_penalises_theta_in_its_own_units(X, y, lam):
     run = ridge_descent(X, y, lam, start=range(len(X[0])))
     # It stops at a gradient of 1e-12, and the scaled κ(H) is under 1,000.
     assert oracle.digits(run.theta, oracle.ridge(X, y, lam)) >= 8
-    assert run.costs[0] == close(ridge_cost(X, y, lam, run.path[0]))
+    assert run.costs[0] == close(ridge_cost(X, y, run.path[0], lam))
 
 
 def test_each_default_step_goes_90_percent_of_the_way_to_the_lowest_point():
     X, y = real_problem("stackloss")
     for theta, new in pairwise(ridge_descent(X, y, 500).path[:5]):
-        mirrored = ridge_cost(X, y, 500, theta + 2 * (new - theta) / 0.9)
-        assert mirrored == close(ridge_cost(X, y, 500, theta), rel=1e-11)
+        mirrored = ridge_cost(X, y, theta + 2 * (new - theta) / 0.9, 500)
+        assert mirrored == close(ridge_cost(X, y, theta, 500), rel=1e-11)
 
 
 def test_the_penalty_counts_in_the_scaling_so_one_feature_is_a_round_bowl():

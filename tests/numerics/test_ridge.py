@@ -106,11 +106,7 @@ def test_bad_input_is_refused(call, error, words):
 
 
 def test_the_cost_and_its_gradient_charge_the_intercept_on_request():
-    at_fit = (
-        *THREE_POINTS,
-        3,
-        [100, 2],
-    )  # where nothing but the penalty is left
+    at_fit = *THREE_POINTS, [100, 2], 3  # only the penalty is left there
     assert ridge_cost(*at_fit, penalise_intercept=True) == 3 / 2 * 10_004
     assert list(ridge_gradient(*at_fit, penalise_intercept=True)) == [300, 6]
 

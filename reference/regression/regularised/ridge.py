@@ -60,14 +60,14 @@ def ridge(
 def ridge_cost(
     X: MatrixLike,
     y: VectorLike,
-    lam: Number,
     theta: VectorLike,
+    lam: Number,
     *,
     penalise_intercept: bool = False,
 ) -> Number:
     """Return J_λ(θ), the cost that `ridge` minimises.
 
-    >>> ridge_cost([[2]], [1], 4, [1])
+    >>> ridge_cost([[2]], [1], [1], 4)
     2.5
     """
     X, y, lam, theta = penalised_set(X, y, lam, as_vector(theta, "theta"))
@@ -87,14 +87,14 @@ def ridge_cost_of(
 def ridge_gradient(
     X: MatrixLike,
     y: VectorLike,
-    lam: Number,
     theta: VectorLike,
+    lam: Number,
     *,
     penalise_intercept: bool = False,
 ) -> Vector:
     """Return ∇J_λ(θ).
 
-    >>> ridge_gradient([[2]], [1], 4, [1])
+    >>> ridge_gradient([[2]], [1], [1], 4)
     Vector([6.0])
     """
     X, y, lam, theta = penalised_set(X, y, lam, as_vector(theta, "theta"))
