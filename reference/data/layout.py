@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import islice
 from statistics import multimode
 
 from reference.data.numerals import MISSING, is_numeric
@@ -75,8 +76,8 @@ def _count_names(row: Row) -> tuple[int, int]:
 
 def _is_row_of_years(row: Row, rows: list[Row]) -> bool:
     """Say whether it holds years, where the rows below hold other numbers."""
-    below = [r for r in rows if r.line > row.line and r.span >= row.span]
-    others = [not r.could_be_names for r in below if r.numbers][:5]
+    below = (r for r in rows if r.line > row.line and r.span >= row.span)
+    others = [*islice((not r.could_be_names for r in below if r.numbers), 5)]
     return row.could_be_names and any(others) and all(others)
 
 

@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from itertools import compress, islice, tee
 from os import PathLike
 from statistics import mode
@@ -101,6 +101,7 @@ def listed(texts: Sequence[str], most: int = 50) -> str:
 def _likeliest_separator(text: str) -> str:
     """Prefer the most digits under a header, then the most even rows."""
 
+    @cache
     def score(separator: str) -> tuple[int, int, int]:
         rows: list[Row] = []
         with suppress(DomainError, ShapeError):
