@@ -55,6 +55,20 @@ def test_constant_and_dependent_columns_give_the_shortest_beta(X, y, theta):
     assert list(run.theta) == pytest.approx(theta, rel=1e-10, abs=1e-10)
 
 
+@pytest.mark.parametrize(
+    ("size", "extra"),
+    [(1e-9, lambda a, b: a + b), (1e9, lambda a, b: 1.8 * a + 32)],
+    ids=["a total", "other units"],
+)
+def test_a_redundant_column_of_any_size_does_not_spoil_the_fit(size, extra):
+    rows = [[1, size * (5 + math.sin(i)), math.cos(3 * i)] for i in range(20)]
+    y = [1e6 + math.sin(i) + math.sin(7 * i) for i in range(20)]
+    X = [[1, a, b, extra(a, b)] for _, a, b in rows]
+    best = Matrix(rows) @ list(map(float, oracle.least_squares(rows, y)))
+    found = Matrix(X) @ batch_gradient_descent(X, y).theta
+    assert list(found) == pytest.approx(list(best), abs=1e-5)  # as promised
+
+
 @pytest.mark.parametrize("first", [1, 2], ids=["intercept", "none"])
 def test_the_whole_path_is_in_the_units_of_the_data(first):
     X, start = [[10 * x, first, 7] for x in range(5)], Vector([0.1, 0.2, 0.3])

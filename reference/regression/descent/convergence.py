@@ -126,7 +126,7 @@ def require_minimum(
     standardised weight right to `tolerance` standard deviations of y.
     """
     r, s = y - X @ run.theta, spread(y) or math.sqrt(2 * run.costs[0])
-    d = minimum_norm(X, r) if minimum is None else minimum - run.theta
+    d = remaining_step(X, r) if minimum is None else minimum - run.theta
     rounding = ROUNDING * run.theta.times(x.norm() for x in X.T).norm_1()
     fit_error = (X @ d).norm() - rounding
     weight_error = d.times(map(spread, X.T)).norm_max() - rounding
@@ -141,6 +141,13 @@ def require_minimum(
         f"the minimum: {FLAT_VALLEY if own_rates else WRONG_RATE}",
         run,
     )
+
+
+def remaining_step(X: Matrix, r: Vector) -> Vector:
+    """Return the step to the minimum that is nearest in standard units."""
+    units = [spread(x) or 1 for x in X.T]
+    Z = Matrix.computed(x / unit for x, unit in zip(X.T, units)).T
+    return minimum_norm(Z, r).over(units)
 
 
 def spread(v: Vector) -> float:
