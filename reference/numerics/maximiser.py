@@ -176,6 +176,16 @@ def above(y: float, z: float) -> bool:
     return y > z if math.isinf(y) else y - z > ROUNDING * abs(y)
 
 
+def jitter(f: Function, x: float, h: float) -> float:
+    """Return how far f strays from a parabola, over tiny steps h from x."""
+    h = x + h - x  # so that each step is a whole number of floats
+    y = [height(f, x + i * h) for i in range(7)]
+    strays = (
+        a - 3 * (b - c) - d for a, b, c, d in zip(y, y[1:], y[2:], y[3:])
+    )
+    return max(filter(math.isfinite, map(abs, strays)), default=0.0)
+
+
 def _first_look(
     f: Function, edges: list[float], cells: int
 ) -> dict[float, float]:
@@ -227,9 +237,7 @@ def _width(f: Function, x: float, bracket: float, spread: float) -> float:
 
 def _noisy(f: Function, x: float) -> bool:
     """Say whether f jumps about near x, as when its large terms cancel."""
-    y = [height(f, x * (1 + 1e-9 * i)) for i in range(5)]
-    bends = (abs(a - 2 * m + b) for a, m, b in zip(y, y[1:], y[2:]))
-    return any(1e-4 + 1e-8 * abs(y[0]) < bend < math.inf for bend in bends)
+    return jitter(f, x, 1e-9 * x) > 1e-4 + 1e-8 * abs(height(f, x))
 
 
 def _refuse_a_tie(f: Function, x: float, h: float, peaks: list[Peak]) -> None:
@@ -237,7 +245,7 @@ def _refuse_a_tie(f: Function, x: float, h: float, peaks: list[Peak]) -> None:
     fall = f(x) - max(height(f, x - h), height(f, x + h))
     rivals = [peak.x for peak in peaks if abs(peak.x - x) > h]
     for rival in x - h / 4, x + h / 4, *rivals:
-        if rival != x and not above(f(x) - 1e-6 * min(1, fall), f(rival)):
+        if rival != x and not above(f(x) - min(1e-6 * fall, 1e-10), f(rival)):
             raise DomainError(
                 f"the maximum is not unique: f is as high at {rival:.6g} as "
                 f"at {x:.6g}, to within rounding; narrow the range to one "

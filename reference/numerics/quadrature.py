@@ -15,11 +15,12 @@ from reference.numerics.functions import (
     extended,
     least_step,
 )
-from reference.numerics.maximiser import ROUNDING, find_peaks
+from reference.numerics.maximiser import ROUNDING, find_peaks, jitter
 from reference.numerics.panels import Panel, refined, thick_cuts
 from reference.numerics.stretches import stretches
 
 TOLERANCE = 1e-10
+ROUGHEST = 1e-6  # the tolerance that a noisy function can bring it to
 UNDERFLOW, OVERFLOW = 750, 705  # exp(−750) is 0, and exp(705) nearly inf
 
 
@@ -127,7 +128,11 @@ class LogIntegral:
         widest = min(1000 * max(peak.width for peak in peaks), 1e300)
         self.scale = widest if scale is None else scale
         self.noise = ROUNDING * abs(M)  # of log_f, which no integral can beat
-        self.tolerance = max(positive(tolerance, "tolerance"), self.noise)
+        x, y, w = self.peak  # log_f is noisier if its large terms cancel
+        near = [w * (-1.3) ** k for k in range(4)]
+        seen = max(jitter(log_f, x + d, d / 1e4) for d in near)
+        least = max(self.noise, min(seen, ROUGHEST) if y < math.inf else 0)
+        self.tolerance = max(positive(tolerance, "tolerance"), least)
 
     @cached_property
     def value(self) -> float:

@@ -276,3 +276,13 @@ def test_a_likelihood_that_only_levels_off_needs_no_hints(
 ):
     found = map_estimate(log_likelihood, Normal(mean=1, sd=1))
     assert found == approx(expected, rel=1e-9)
+
+
+@pytest.mark.parametrize("sd", [10, 1e3, 1e5])
+def test_a_vague_prior_chooses_the_nearest_of_many_medians(sd):
+    def log_likelihood(theta):  # level from 3 to 8
+        return -sum(abs(x - theta) for x in (1, 3, 8, 9))
+
+    found = map_estimate(log_likelihood, Normal(mean=0, sd=sd))
+    rounding, slope = 8 * 26 * math.ulp(1), 3 / sd**2  # heights are near −26
+    assert found == approx(3, abs=rounding / slope)

@@ -326,3 +326,15 @@ def test_no_events_with_a_likelihood_that_has_no_value_at_zero(shape, days):
     assert posterior.mode == 0
     assert posterior.mean == approx(shape / (1 + days), rel=1e-8)
     assert posterior.sd == approx(math.sqrt(shape) / (1 + days), rel=1e-8)
+
+
+@pytest.mark.parametrize("count", [300_123, 1_234_567, 20_000_003])
+def test_a_likelihood_whose_large_terms_cancel_still_has_a_posterior(count):
+    def poisson(rate):
+        return count * math.log(rate) - rate - math.lgamma(count + 1)
+
+    found = quadrature_posterior(poisson, Gamma(shape=2, rate=1e-6))
+    a, b = count + 2, 1 + 1e-6  # the conjugate posterior is Gamma(a, b)
+    noise = 10 * math.ulp(count * math.log(count))  # of the log density
+    assert found.mean == approx(a / b, abs=noise * found.sd)
+    assert found.sd == approx(math.sqrt(a) / b, rel=noise)
