@@ -76,8 +76,9 @@ def test_a_data_frame_in_another_order_is_refused(kind):
     y = pandas.Series([0, 0, 1, 1])
     model = kind.fit(frame, y)
     assert model.predict(frame) == model.predict(X) == [0, 0, 1, 1]
-    with pytest.raises(ShapeError, match="select them in that order"):
-        model.predict(frame[["x", "one"]])
+    for call in model.predict, getattr(model, "scores", model.predict):
+        with pytest.raises(ShapeError, match="select them in that order"):
+            call(frame[["x", "one"]])
     with pytest.raises(ShapeError, match="another order"):
         kind.fit(frame, y[::-1])
     with pytest.raises(ShapeError, match="another order"):

@@ -8,7 +8,7 @@ import pytest
 
 from reference.errors import DomainError, ShapeError, SingularMatrixError
 from reference.linalg import Matrix, floats
-from reference.regression import correlation, f_test, summarize
+from reference.regression import add_intercept, correlation, f_test, summarize
 from tests import oracle
 from tests.closeness import close
 from tests.strategies import conditioned_matrix, line, real_problem
@@ -217,3 +217,17 @@ def test_a_summary_of_a_frame_takes_rows_in_the_order_of_its_columns():
         fit.forecasts(X[["x", "one"]])
     with pytest.raises(ShapeError, match="another order"):
         correlation(X["x"], y[::-1])
+
+
+def test_the_labels_of_a_frame_outlive_adding_an_intercept():
+    pandas = pytest.importorskip("pandas")
+    raw = pandas.DataFrame({"a": [0, 1, 2, 3], "b": [1, 0, 0, 2]})
+    fit = summarize(add_intercept(raw), Y4)
+    with pytest.raises(ShapeError, match=r"'a', 'b'.*'b', 'a'"):
+        fit.forecasts(add_intercept(raw[["b", "a"]]))
+    with pytest.raises(ShapeError, match="another order"):
+        summarize(add_intercept(raw), pandas.Series(Y4)[::-1])
+
+
+def test_a_fit_of_one_column_predicts():
+    assert summarize(ONES, Y4).predict([1]) == 5 / 4

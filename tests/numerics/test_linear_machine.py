@@ -133,3 +133,13 @@ def test_the_limit_says_how_wide_a_margin_could_be():
         ConvergenceError, match=r"pass 1000 .* under 0\.0005\."
     ):
         perceptron([[1.0], [-1.0], [1.0]])
+
+
+def test_a_refusal_carries_the_work_that_was_done():
+    X, y = line([0, 1, 2]), ["a", "b", "a"]
+    with pytest.raises(ConvergenceError) as refusal:
+        LinearMachine.fit(X, y, passes=3)
+    assert refusal.value.run == LinearMachine.pocket(X, y, passes=3)
+    with pytest.raises(ConvergenceError) as refusal:
+        perceptron([[1], [-1]], passes=3)
+    assert refusal.value.run.mistakes == (2, 2, 2)

@@ -264,3 +264,9 @@ def test_a_feature_constant_but_for_rounding_gets_no_weight(unit):
     # Least squares has the slope 1 + 20/2247.5, and λ = m halves it.
     assert slope / unit == pytest.approx((1 + 20 / 2247.5) / 2, rel=1e-12)
     assert weight == 0
+
+
+@pytest.mark.parametrize("unit", [1e-9, 0.1, 1e9 / 7])
+def test_of_degrees_that_fit_but_for_rounding_the_lowest_is_chosen(unit):
+    y = [unit * (x * x + 1) / 3 for x in XS]
+    assert choose(RAW, y, PolynomialModel.fit, range(6)).best == 2

@@ -68,6 +68,8 @@ def test_a_given_rate_walks_on_the_data_as_they_are():
     run = ridge_descent(*THREE_POINTS, 1, 0.5)
     assert list(run.path[1]) == close([50, 2 / 3])
     assert list(run.theta) == close([100, 4 / 3], rel=1e-12)
+    off_centre = ridge_descent(line([0, 2]), [2, 6], 1, 0.25)
+    assert list(off_centre.path[1]) == [1, 1.5]  # αXᵀy/m
     with pytest.raises(DivergenceError):
         ridge_descent(*THREE_POINTS, 1, 2.5)
     with pytest.raises(ConvergenceError, match="Leave alpha out"):
