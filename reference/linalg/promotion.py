@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
+from operator import call
 from typing import Any, TypeVarTuple, cast
 
 from reference.errors import ShapeError
@@ -13,6 +14,7 @@ from reference.linalg.matrix import Matrix, MatrixLike, as_matrix
 from reference.linalg.vector import Vector, VectorLike, as_vector, finite
 
 Values = TypeVarTuple("Values")
+_call = finite(call)
 
 
 def promote(*values: *Values) -> tuple[*Values]:
@@ -81,7 +83,7 @@ def each(convert: Callable[[Any], Any], value: Any) -> Any:
         return made
     if isinstance(value, Vector):
         return Vector.computed(map(convert, value))
-    return finite(convert)(value)
+    return _call(convert, value)
 
 
 def to_decimal(x: Any) -> Decimal:
