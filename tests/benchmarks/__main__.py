@@ -18,7 +18,7 @@ from tests.benchmarks.markdown import show
 from tests.benchmarks.tasks import RELEASED, SLOWER, TASKS, Task
 
 ROOT = Path(__file__).parents[2]
-ROUNDS = 3
+ROUNDS = 9
 PATIENCE = 0.4  # seconds; a call that has had this long gets no more rounds
 LIMIT = 20  # seconds, after which a call of ours is given up
 WORST = 15
