@@ -15,7 +15,7 @@ from reference.numerics.functions import (
     extended,
     least_step,
 )
-from reference.numerics.maximiser import ROUNDING, find_peaks, jitter
+from reference.numerics.maximiser import ROUNDING, Peak, find_peaks, jitter
 from reference.numerics.panels import Panel, refined, thick_cuts
 from reference.numerics.stretches import stretches
 
@@ -94,6 +94,7 @@ def log_integrate(
 
     It finds the peaks as `maximise` does, and breaks the range at each, and
     at any `hints`. The `scale` comes from their widths unless it is given.
+    The `tolerance` is raised to the rounding of log_f, if that is larger.
 
     >>> round(log_integrate(lambda x: -5000 - 1e9 * x, 0, 1) + 5000, 6)
     -20.723266
@@ -128,10 +129,7 @@ class LogIntegral:
         widest = min(1000 * max(peak.width for peak in peaks), 1e300)
         self.scale = widest if scale is None else scale
         self.noise = ROUNDING * abs(M)  # of log_f, which no integral can beat
-        x, y, w = self.peak  # log_f is noisier if its large terms cancel
-        near = [w * (-1.3) ** k for k in range(4)]
-        seen = max(jitter(log_f, x + d, d / 1e4) for d in near)
-        least = max(self.noise, min(seen, ROUGHEST) if y < math.inf else 0)
+        least = max(self.noise, min(_jitter_near(log_f, self.peak), ROUGHEST))
         self.tolerance = max(positive(tolerance, "tolerance"), least)
 
     @cached_property
@@ -165,3 +163,14 @@ class LogIntegral:
             f"the peak at {x:.6g} is too narrow for the gap between floats "
             "there; widen it, or change the variable to put it at 0"
         )
+
+
+def _jitter_near(log_f: Function, peak: Peak) -> float:
+    """Measure the rounding of log_f, which is large if its terms cancel.
+
+    Steps of one length may keep time with the rounding, so try four.
+    """
+    if peak.value == math.inf:  # so steep a curve would pass for rounding
+        return 0.0
+    distances = (peak.width * (-1.3) ** k for k in range(4))
+    return max(jitter(log_f, peak.x + d, d / 1e4) for d in distances)
